@@ -1,0 +1,57 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from dojin_learn._text import language
+
+from .browsing import CHROMIUM_FLAGS, Lab, Visitor, find_chromium
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    language("en")
+    yield
+    language("en")
+
+
+def missing(reason):
+    """Skip for want of a program on a user's machine; in CI that is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # One a module: while Playwright runs, its event loop keeps other tests from starting their own.
+    from playwright.sync_api import sync_playwright
+
+    chromium = find_chromium()
+    if not chromium:
+        missing("no Chromium or Chrome on PATH; install one, or name it in DOJIN_BROWSER")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visitor(browser):
+    """A fresh browser tab that can reach only this machine."""
+    opened = Visitor(browser)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture(scope="session")
+def lab(tmp_path_factory):
+    """A real JupyterLab with an empty folder as its root."""
+    home = tmp_path_factory.mktemp("lab")
+    with Lab(home) as running:
+        yield running
+    shutil.rmtree(home, ignore_errors=True)
