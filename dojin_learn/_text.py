@@ -82,7 +82,9 @@ def t(key: str, /, **values: object) -> str:
 def fill(template: str, /, **values: object) -> str:
     """Fill in `{name}` fields. `[[3 − {card}]]` marks a sum, which runs left to right in every language."""
     # Sums are found before the fields are filled, so that a user's text is never read as a template.
-    marked = re.sub(r"\[\[(.*?)\]\]", lambda found: _left_to_right(_digits_outside_fields(found[1])), template)
+    marked = re.sub(
+        r"\[\[(.*?)\]\]", lambda found: _left_to_right(_digits_outside_fields(found[1])), template
+    )
     return marked.format_map({name: _shown(value) for name, value in values.items()})
 
 
@@ -96,7 +98,7 @@ def _shown(value: object) -> str:
 
 
 def direction() -> str:
-    """"ltr" or "rtl", for a `dir` attribute."""
+    """ "ltr" or "rtl", for a `dir` attribute."""
     return str(entry("language.direction"))
 
 
@@ -146,6 +148,22 @@ def percent(chance: float | Fraction, places: int = 1) -> str:
     elif float(text) == 100 and chance < 1:
         text = f">{rounded(100 - least, places)}"
     return maths(f"{text}%")
+
+
+def plain(text: str) -> str:
+    """Typed text with any script's digits and dashes as ASCII, and without invisible direction marks."""
+    if text.isascii():
+        return text
+    from unicodedata import category
+
+    def ascii_form(letter: str) -> str:
+        if letter.isdecimal():
+            return str(int(letter))
+        return (
+            "-" if letter == "−" or category(letter) == "Pd" else "" if category(letter) == "Cf" else letter
+        )
+
+    return "".join(map(ascii_form, text))
 
 
 def listing(items: Iterable[object]) -> str:

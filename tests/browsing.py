@@ -143,4 +143,6 @@ class Lab:
 
 def command(page, name, **arguments):
     """Run one of JupyterLab's commands, and wait for it."""
-    page.evaluate("([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments])
+    page.evaluate(
+        "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+    )

@@ -17,7 +17,9 @@ def script(*paths: Path) -> str:
 
 
 def styles(*paths: Path) -> str:
-    return font_face() + "\n".join(path.read_text(encoding="utf-8") for path in (_HERE / "common.css", *paths))
+    return font_face() + "\n".join(
+        path.read_text(encoding="utf-8") for path in (_HERE / "common.css", *paths)
+    )
 
 
 class Widget(anywidget.AnyWidget):
