@@ -1,0 +1,60 @@
+"""What a lesson's notebook calls: `start` in its first cell, then the lesson's parts by name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from .._checks import whole
+from .._errors import DojinError
+from .._text import brief, listing, t
+from . import _interactives, _lessons, _order
+
+__all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
+
+
+def start(number: int) -> object:
+    """Begin a lesson, or begin it again. Answers given so far are kept."""
+    return _order.begin(whole(number, "number", 0, max(_lessons.numbers())))
+
+
+def ready() -> None:
+    """Stop this cell, and say what to do, if the lesson's first cell has not run."""
+    _order.lesson()
+
+
+def ask(name: str) -> object:
+    """One of the lesson's questions."""
+    from ._bank import question
+
+    number = _order.lesson()
+    _check_name(name, _lessons.content(number).QUESTIONS)
+    return question(f"{number:02}.{name}")
+
+
+def practice(name: str) -> object:
+    """One of the lesson's practice sets, with other numbers for each pupil."""
+    from ._bank import practice
+
+    number = _order.lesson()
+    _check_name(name, _lessons.content(number).PRACTICE)
+    return practice(f"{number:02}.{name}")
+
+
+def show(name: str, **options: object) -> object:
+    """One of the lesson's boards or pictures, or an interactive such as "number_line"."""
+    own = getattr(_lessons.content(_order.lesson()), "SHOWS", {})
+    _check_name(name, {**own, **dict.fromkeys(_interactives.names())})
+    return (own.get(name) or _interactives.maker(name))(**options)
+
+
+def hand_in() -> object:
+    """The buttons that download the pupil's work as one file, and load it again."""
+    from .._handin import HandInButtons
+
+    _order.lesson()
+    return HandInButtons()
+
+
+def _check_name(name: object, known: Mapping[str, object]) -> None:
+    if not isinstance(name, str) or name not in known:
+        raise DojinError(t("course.unknown", given=brief(name), known=listing(known)))
