@@ -12,7 +12,7 @@ from ._text import language
 from ._view import View
 
 if TYPE_CHECKING:
-    from ._compare import compare
+    from ._match import compare
     from ._exercises import Exercise
     from ._numbers import parse_number
 
@@ -30,7 +30,7 @@ __all__ = [
     "odds",
     "parse_number",
 ]
-_LOADED_ON_USE = {"compare": "._compare", "Exercise": "._exercises", "parse_number": "._numbers"}
+_LOADED_ON_USE = {"compare": "._match", "Exercise": "._exercises", "parse_number": "._numbers"}
 
 
 def __getattr__(name: str) -> object:

@@ -88,6 +88,13 @@ class Round:
                 self._lay(index, self.deck[12 * seat + index])
         self._start_turn(0)
 
+    def resume(self, view: View) -> None:
+        """Go on from the position in a view, with this round's deck for the cards that it hides."""
+        self.seat, self.phase, self.legal_moves = view.seat, view.phase, view.legal_moves
+        self.grid, self.grids, self.hand, self.discards = view.grid, view.grids, view.hand, view.discards
+        self.known_pile, self.finisher = view.draw_pile, view.finisher
+        self.triple, self.turns = view.triple, view.turns
+
     def next_round(self) -> Round:
         winner = self.sums.index(min(self.sums))
         starter = winner if self.rules.next_starter == "winner" else self.finisher

@@ -1,0 +1,1 @@
+"""The commands for one learner. Each module has `add_arguments(parser)` and `run(args)`."""
