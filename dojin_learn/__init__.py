@@ -12,8 +12,8 @@ from ._text import language
 from ._view import View
 
 if TYPE_CHECKING:
-    from ._match import compare
     from ._exercises import Exercise
+    from ._match import compare
     from ._numbers import parse_number
 
 __all__ = [

@@ -45,7 +45,7 @@ class Distribution(Mapping[Value, Fraction]):
         return value in self._weights
 
     def get(self, value: Value, /, default: Any = None) -> Any:
-        return self[value] if value in self else default
+        return self[value] if value in self._weights else default
 
     def __iter__(self) -> Iterator[Value]:
         return iter(self._weights)

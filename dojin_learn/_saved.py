@@ -66,10 +66,7 @@ def from_bytes(content: bytes) -> Game:
 def from_data(data: Any) -> Game:
     """The game as it was saved. No bot is called, even if one is to move."""
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        other = isinstance(data, dict) and (
-            "cells" in data and "notebook" or data.get("format") == "dojin-handin" and "handin"
-        )
-        raise DojinError(t(f"saved.is_{other or 'other'}"))
+        raise DojinError(t(f"saved.is_{_other_kind(data)}"))
     version = whole(data.get("version"), "version", 1)
     if version > VERSION:
         raise DojinError(t("saved.later_version", version=version, known=VERSION))
@@ -102,6 +99,12 @@ def from_data(data: Any) -> Game:
     game = Game._of(players, record, data.get("class_deal") is True)
     game._marks = marks
     return game
+
+
+def _other_kind(data: Any) -> str:
+    if not isinstance(data, dict):
+        return "other"
+    return "notebook" if "cells" in data else "handin" if data.get("format") == "dojin-handin" else "other"
 
 
 def _replay(record: Record, moves: list[Any], players: list[Player], marks: list[int]) -> None:
@@ -146,15 +149,16 @@ def _rules(data: Any) -> Rules:
     given = {name: data[name] for name in as_dict(BOOK) if name in data}
     if "deck" in given:
         counts = _part(data, "deck", dict)
-        deck = {
-            int(c) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", c) else c: counts[card]
-            for card in counts
-            for c in [plain(card)]
-        }
+        deck = {_card_named(key): count for key, count in counts.items()}
         if len(deck) < len(counts):
             raise DojinError(t("saved.card_twice"))
         given["deck"] = deck
     return Rules(**given)
+
+
+def _card_named(key: str) -> int | str:
+    """A key of the deck as a number. Any other is left for `Rules` to refuse."""
+    return int(plain(key)) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", plain(key)) else key
 
 
 def _player(entry: Any) -> Player:

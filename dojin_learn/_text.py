@@ -104,6 +104,8 @@ def direction() -> str:
 
 def isolated(text: str) -> str:
     """Text that can't reorder the sentence around it, such as a Persian name in an English one."""
+    if text[:1] in (LEFT_TO_RIGHT, OWN_DIRECTION) and text.find(END_ISOLATE) == len(text) - 1:
+        return text
     foreign = direction() == "rtl" or re.search("[\u0590-\u08ff\u202a-\u202e]", text)
     return f"{OWN_DIRECTION}{text}{END_ISOLATE}" if foreign and text else text
 

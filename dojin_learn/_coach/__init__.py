@@ -21,14 +21,17 @@ class Advice:
     doubled: Fraction | None  # simulated; None unless the move finishes the round
 
 
-def advise(view: View) -> tuple[Advice, ...]:
-    """The best moves, best first. Of moves that come to the same thing, only the first is given."""
+def advise(view: View, *, sums: bool = True) -> tuple[Advice, ...]:
+    """The best moves, best first. Of moves that come to the same thing, only the first is given.
+
+    With `sums=False` no reason says by how much a sum changes, since the pupil is about to be asked.
+    """
     if view.phase in ("round_over", "game_over"):
         return ()
     exact, advice = outcomes(view), list[Advice]()
     for move, estimate in rank_moves(view):
         plan = [move, rank_moves(_after_take(view))[0][0]] if move == "take" else [move]
-        why = reason(view, plan)
+        why = reason(view, plan, sums)
         if all((why, exact[move]) != (given.reason, given.expected_sum) for given in advice):
             advice.append(Advice(move, why, exact[move], estimate, chance_of_doubling(view, plan)))
         if len(advice) == MOST_SHOWN:

@@ -59,7 +59,7 @@ class Comparison:
         """Whether the leader's lead over each other bot could be luck."""
         rates, bots = self.win_rates, range(len(self.names))
         leader = max(bots, key=rates.__getitem__)
-        # A sign test of each pair, with the 5% shared among all pairs. For two bots it agrees with the interval.
+        # A sign test, with the 5% shared among all pairs. For two bots it agrees with the interval.
         z = NormalDist().inv_cdf(1 - 0.025 / comb(len(bots), 2))
         beaten = [
             b for b in bots if rates[leader] - rates[b] > z * sqrt((rates[leader] + rates[b]) / self.games)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from html import escape
 from math import ceil, floor, log10
 
 from .._distribution import Distribution, Value
@@ -41,18 +42,19 @@ def distribution_picture(distribution: Distribution) -> str:
     columns = []
     for place, (value, chance) in enumerate(bars.items()):
         height = max(1, round(TALLEST * chance / tallest)) if chance else 0
-        share = percent(chance, 1 if len(bars) <= 15 else 0) if roomy and chance else "&nbsp;"
+        share = markup(percent(chance, 1 if len(bars) <= 15 else 0)) if roomy and chance else "&nbsp;"
         label = digits(str(value)) if place % every == 0 else "&nbsp;"
-        tip = f"{number(value)}: {percent(chance)}"
+        colour = colours(value)[0] if of_cards and step == 1 else BAR
         columns.append(
-            f'<div title="{markup(tip) if value.denominator == 1 else ""}" style="display:inline-block;vertical-align:bottom;width:{width}px;'
-            f'text-align:center"><div style="font-size:11px">{share if share == "&nbsp;" else markup(share)}</div>'
-            f'<div style="margin:0 1px;height:{height}px;'
-            f'background-color:{colours(value)[0] if of_cards and step == 1 else BAR}"></div>'
+            f'<div title="{escape(f"{number(value)}: {percent(chance)}")}" '
+            f'style="display:inline-block;vertical-align:bottom;width:{width}px;text-align:center">'
+            f'<div style="font-size:11px">{share}</div>'
+            f'<div style="margin:0 1px;height:{height}px;background-color:{colour}"></div>'
             f'<div style="border-top:1px solid;font-size:13px;font-weight:bold">{label}</div></div>'
         )
-    chart = f'<div dir="ltr" style="display:inline-block;max-width:100%;overflow-x:auto;overflow-y:hidden;padding:0 12px;white-space:nowrap">{"".join(columns)}</div>'
-    remarks = [markup(distribution.working)] if distribution._source != "outcomes" and of_cards else []
+    style = "display:inline-block;max-width:100%;overflow:auto;padding:0 12px;white-space:nowrap"
+    chart = f'<div dir="ltr" style="{style}">{"".join(columns)}</div>'
+    remarks = [markup(distribution.working)] if of_cards else []
     remarks.append(h("charts.mean", mean=exact_words(distribution.mean)))
     if step != 1:
         remarks.append(h("charts.grouped", step=step))

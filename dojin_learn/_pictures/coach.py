@@ -37,5 +37,6 @@ def advice_picture(view: View, advice: Sequence[Advice], *, sums: bool = True) -
 
 def _labelled(kind: str, content: str) -> str:
     border = "solid" if kind == "exact" else "dashed"
-    tag = f'<span style="padding:0 6px;border:1px {border};border-radius:8px">{h(f"coach.labels.{kind}")}</span>'
+    label = h(f"coach.labels.{kind}")
+    tag = f'<span style="padding:0 6px;border:1px {border};border-radius:8px">{label}</span>'
     return f'<div style="margin-top:3px;font-size:13px">{tag} {content}</div>'

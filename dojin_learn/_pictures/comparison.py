@@ -2,8 +2,8 @@
 
 from html import escape
 
-from .._match.result import Comparison
 from .._html import block, h, markup
+from .._match.result import Comparison
 from .._text import decimal, percent, t
 from . import layout
 
@@ -52,7 +52,8 @@ def comparison_picture(result: Comparison) -> str:
     )
     axis = (
         f'<div dir="ltr" style="display:inline-block;width:{WIDTH}px;font-weight:normal">'
-        f'<span style="float:left">{percent(0, 0)}</span><span style="float:right">{percent(1, 0)}</span></div>'
+        f'<span style="float:left">{percent(0, 0)}</span>'
+        f'<span style="float:right">{percent(1, 0)}</span></div>'
     )
     head = [h("compare.bot"), h("compare.wins"), h("compare.interval"), axis, h("compare.mean_score")]
     title = layout.heading(h("compare.title", count=result.games, seed=str(result.seed)))

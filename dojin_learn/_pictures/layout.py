@@ -30,8 +30,8 @@ def track(width: int, *pieces: tuple[float, float, str]) -> str:
         left = max(reached, round(start * width))
         right = max(left + 2, round(end * width))
         spans.append(
-            f'<span style="display:inline-block;vertical-align:top;height:14px;margin-left:{left - reached}px;'
-            f'width:{right - left}px;background-color:{colour}"></span>'
+            f'<span style="display:inline-block;vertical-align:top;height:14px;'
+            f'margin-left:{left - reached}px;width:{right - left}px;background-color:{colour}"></span>'
         )
         reached = right
     return (

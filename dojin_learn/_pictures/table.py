@@ -16,7 +16,8 @@ def grid_picture(grid: Grid, marked: Collection[str] = ()) -> str:
     """Twelve cards, with A on the left in every language. The sum is left for the reader to work out."""
 
     def label(text: str, width: int) -> str:
-        return f'<span style="display:inline-block;width:{width}px;text-align:center;font-size:12px">{text}</span>'
+        style = f"display:inline-block;width:{width}px;text-align:center;font-size:12px"
+        return f'<span style="{style}">{text}</span>'
 
     def slot_picture(slot: str, card: int | None) -> str:
         if card is None and slot not in grid.face_down:
