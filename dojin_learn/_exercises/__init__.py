@@ -1,0 +1,9 @@
+"""Questions that mark an answer and explain it. They are plain objects, and import no widget until shown."""
+
+from .choice import Choice, Ordering
+from .exercise import Exercise
+from .practice import Practice
+from .prediction import Prediction
+from .question import Question, Result
+
+__all__ = ["Choice", "Exercise", "Ordering", "Practice", "Prediction", "Question", "Result"]
