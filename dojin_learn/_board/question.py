@@ -1,0 +1,59 @@
+"""The panel that asks one of the game's sums, and shows how it is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._exercises import Question
+from .._html import h, markup
+from .sums import MISSES_FOR_HINT, Quiz, Sum
+from .tags import button, panel, tag
+
+
+def question_panel(quiz: Quiz, waiting: Sequence[Sum], names: Sequence[str]) -> str:
+    asked = quiz.finished or next(iter(waiting), None)
+    if asked is None:
+        return ""
+    question, attempts = asked.question(names), quiz.attempts.get(asked.key, [])
+    typed = quiz.unreadable.get(asked.key, attempts[-1] if attempts else None)
+    result = None if typed is None else question.check(typed)
+    feedback = tag(
+        "p.feedback",
+        markup(result.message) if result else "",
+        role="status",
+        data_correct=result and ("yes" if result.correct else "no"),
+    )
+    if quiz.finished:
+        outcome = h("board.sums.starter", name=names[asked.seat]) if asked.kind == "highest" else ""
+        worked = tag("p.solution", markup(question.solution), " ", outcome)
+        onward = button(h("board.sums.next"), "next", data_primary=True, data_first=True) if waiting else ""
+        parts = [feedback, worked, tag("div.drawing", question.solution_figure), onward]
+    else:
+        parts = [_answer_form(question, asked.key), feedback]
+        if len(attempts) >= MISSES_FOR_HINT:
+            parts += [tag("p.hint", h("board.sums.hint", hint=hint)) for hint in question.hints[:1]]
+            parts.append(button(h("board.sums.solve"), "solve", asked.key))
+    prompt = tag("p.prompt", markup(question.prompt))
+    return panel("question", h("board.panels.sums"), tag("div", prompt, *parts, data_key=asked.key))
+
+
+def _answer_form(question: Question, key: str) -> str:
+    if question.options:
+        controls = [
+            button(markup(option), type="submit", name="answer", value=f"#{place}", data_first=place == 1)
+            for place, option in enumerate(question.options, 1)
+        ]
+    else:
+        box = tag(
+            "input",
+            name="answer",
+            dir="ltr",
+            autocomplete="off",
+            maxlength=40,
+            aria_label=question.prompt,
+            data_first=True,
+        )
+        controls = [box, button(h("board.sums.check"), type="submit", data_primary=True)]
+    return tag(
+        "form.row", tag("input", type="hidden", name="question", value=key), *controls, data_submit="answer"
+    )

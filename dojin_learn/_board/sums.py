@@ -1,0 +1,135 @@
+"""Sums mode: the sums that the game needs now, and how far the pupil has come with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
+
+from .. import _handin
+from .._exercises import Question, arithmetic
+from .._game import Game
+from .._grid import COLUMNS
+from .._record import Step
+from .._round import is_doubled
+from .._text import listing, maths, t
+from .story import cleared_at_once, replaced_card
+
+MISSES_FOR_HINT, MISSES_FOR_ANSWER = 2, 3
+
+
+class Sum(NamedTuple):
+    """A sum to ask. Its question is made on demand, in the language of the moment."""
+
+    kind: str
+    seat: int
+    numbers: tuple[int, ...]
+    slots: tuple[str, ...] = ()  # the cards that it is about
+    steps: int = 0  # how many of the round's moves had been made
+    key: str = ""
+
+    def question(self, names: Sequence[str]) -> Question:
+        def prompt(written: str, **more: object) -> str:
+            return t(f"board.sums.{self.kind}", name=names[self.seat], sum=maths(written), **more)
+
+        first, last = self.numbers[0], self.numbers[-1]
+        match self.kind:
+            case "highest" | "lowest":
+                sums = listing(
+                    t("board.sums.of", name=n, sum=s) for n, s in zip(names, self.numbers, strict=True)
+                )
+                options = list(dict.fromkeys(self.numbers))
+                return arithmetic.compare(options, lowest=self.kind == "lowest", prompt=prompt("", sums=sums))
+            case "swap":
+                written = f"{first} - {arithmetic.bracketed(last)}"
+                return arithmetic.subtract(first, last, prompt=prompt(written, new=first, old=last))
+            case "clear" | "cleared":
+                written = f"0 - {arithmetic.bracketed(3 * first)}"
+                return arithmetic.subtract(0, 3 * first, prompt=prompt(written, card=first, column=3 * first))
+            case "double":
+                return arithmetic.double(first, prompt=prompt(f"2 × {arithmetic.bracketed(first)}"))
+        return arithmetic.add(list(self.numbers), prompt=prompt(arithmetic.written(self.numbers)))
+
+
+class Quiz:
+    def __init__(self) -> None:
+        self.attempts: dict[str, list[str]] = {}
+        self.done: set[str] = set()
+        self.unreadable: dict[str, str] = {}  # what was typed last, if it was no answer
+        self.finished: Sum | None = None  # its worked answer is on show
+
+    def open(self, game: Game, people: Sequence[int]) -> list[Sum]:
+        return [asked for asked in sums_needed(game, people) if asked.key not in self.done]
+
+    def answer(self, game: Game, people: Sequence[int], key: str, text: str) -> None:
+        if asked := self._current(game, people, key):
+            result = asked.question(game._names).check(text)
+            if not result.readable:
+                self.unreadable[key] = text
+                return
+            self.unreadable.pop(key, None)
+            self.attempts.setdefault(key, []).append(text)
+            if result.correct or len(self.attempts[key]) >= MISSES_FOR_ANSWER:
+                self._finish(game, asked, revealed=not result.correct)
+
+    def give_up(self, game: Game, people: Sequence[int], key: str) -> None:
+        asked = self._current(game, people, key)
+        if asked and len(self.attempts.get(key, ())) >= MISSES_FOR_HINT:
+            self._finish(game, asked, revealed=True)
+
+    def _current(self, game: Game, people: Sequence[int], key: str) -> Sum | None:
+        return next((asked for asked in self.open(game, people)[:1] if asked.key == key), None)
+
+    def _finish(self, game: Game, asked: Sum, *, revealed: bool) -> None:
+        self.done.add(asked.key)
+        self.finished = asked
+        _handin.note_sum(asked.question(game._names), self.attempts[asked.key], revealed)
+
+
+def sums_needed(game: Game, people: Sequence[int]) -> Iterator[Sum]:
+    """What the latest move, and the bots' replies to it, call for."""
+    steps = game._steps()
+    latest = len(game._record.moves) - game._marks[-1] if game._marks else 0
+    for index in range(max(len(steps) - latest, 0), len(steps)):
+        step = steps[index]
+        # After an undo, the same moves ask nothing twice, and other moves ask anew.
+        history = crc32(" ".join(game._record.moves[: game._record.starts[-1] + index + 1]).encode())
+        for asked in (*_at_start(step), *_in_turn(step, people), *_at_end(game, step, people)):
+            yield asked._replace(steps=index + 1, key=f"{history}:{asked.kind}:{asked.seat}")
+
+
+def _at_start(step: Step) -> Iterator[Sum]:
+    view = step.after
+    if step.before.phase == "opening" != view.phase and view.round == 1:
+        for seat, grid in enumerate(view.grids):
+            yield Sum("opening", seat, tuple(grid.face_up.values()), tuple(grid.face_up))
+        yield from _compared("highest", view.seat, [grid.sum for grid in view.grids])
+
+
+def _in_turn(step: Step, people: Sequence[int]) -> Iterator[Sum]:
+    seat, slot = step.before.seat, step.move.partition(" ")[2]
+    if seat in people and slot:
+        if step.before.hand is not None:
+            yield Sum("swap", seat, (step.before.hand, replaced_card(step)), (slot,))
+        if step.after.triple:  # asked before the choice, which it is there to help
+            yield Sum("clear", seat, (step.after.grid.face_up[slot],), COLUMNS[slot[0]])
+        elif (card := cleared_at_once(step)) is not None:
+            yield Sum("cleared", seat, (card,), COLUMNS[slot[0]])
+
+
+def _at_end(game: Game, step: Step, people: Sequence[int]) -> Iterator[Sum]:
+    view, table = step.after, game._record.table
+    if view.phase in ("round_over", "game_over"):
+        for seat in people:
+            if cards := view.grids[seat].face_up:
+                yield Sum("round", seat, tuple(cards.values()), tuple(cards))
+        yield from _compared("lowest", table.sums.index(min(table.sums)), table.sums)
+        if is_doubled(table.sums, view.seat, view.rules):
+            yield Sum("double", view.seat, (table.sums[view.seat],))
+        for seat in people:
+            yield Sum("total", seat, (step.before.totals[seat], table.scores[seat]))
+
+
+def _compared(kind: str, seat: int, sums: Sequence[int]) -> Iterator[Sum]:
+    if len(set(sums)) > 1:
+        yield Sum(kind, seat, tuple(sums))
