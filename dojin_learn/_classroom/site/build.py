@@ -48,6 +48,7 @@ def build(scratch: Path, earlier: Path, kept: list[str], *, use_npm: bool) -> Pa
     shutil.copyfile(_HERE / "kernel.mjs", pyodide / "dojin.mjs")
     shutil.move(pyodide, built / "static/pyodide")
     (built / "index.html").write_text(_front_page(), encoding="utf-8")
+    _name_icon(built / "lab/index.html")
     (built / ".nojekyll").touch()  # or GitHub Pages drops files whose names start with "_"
     _announce("place")
     return built
@@ -88,9 +89,19 @@ def _page_settings(packages: list[str]) -> object:
             "appName": "Dojin",
             "exposeAppInBrowser": True,
             "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-            "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2}},
+            "settingsOverrides": {
+                "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+                # The lessons ask for "python3" and Pyodide is "python": start it without a question.
+                "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+            },
         },
     }
+
+
+def _name_icon(page: Path) -> None:
+    """JupyterLite names its icon late, by when a browser has asked for one outside the site's folder."""
+    text = page.read_text(encoding="utf-8")
+    page.write_text(text.replace("<head>", '<head><link rel="icon" href="favicon.ico">', 1), encoding="utf-8")
 
 
 def _front_page() -> str:

@@ -1,0 +1,85 @@
+"""A lesson on paper: its worksheet, the key to it, and the teacher's timed plan."""
+
+from ..._exercises import Prediction, Question
+from ..._html import h, markup
+from ..._text import entry, fill, maths, number, t
+from ...course import _bank
+from .page import document
+
+
+def worksheet_and_key(lesson: int, seeds: range) -> tuple[str, str]:
+    """Both are drawn from one list of questions, so they can't disagree."""
+    fixed = [_bank.question(name) for name in _bank.question_ids(lesson)]
+    sheets, keys = [], []
+    for seed in seeds:
+        questions = fixed + [_bank.question(name, seed) for name in _bank.practice_ids(lesson)]
+        variant = h("print.lesson.variant", seed=seed)
+        blanks = _blanks("name", "date")
+        sheet, key = (_numbered([*map(show, questions)]) for show in (_to_answer, _answered))
+        sheets.append(_heading(lesson, "worksheet", variant) + blanks + sheet)
+        keys.append(f'{_heading(lesson, "key", variant)}<div class="key">{key}</div>')
+    return document(_title(lesson, "worksheet"), sheets), document(_title(lesson, "key"), keys)
+
+
+def _title(lesson: int, kind: str) -> str:
+    return t("print.lesson.title", lesson=lesson, kind=t(f"print.lesson.{kind}"))
+
+
+def _heading(lesson: int, kind: str, remark: str) -> str:
+    label = f'<div class="label"><span>{markup(_title(lesson, kind))}</span><b>{remark}</b></div>'
+    return f"{label}<h1>{h(f'lesson{lesson:02}.title')}</h1>"
+
+
+def _blanks(long: str | None, short: str) -> str:
+    first = f'{h(f"print.lesson.{long}")}<span class="blank long"></span>' if long else ""
+    return f'<div class="blanks">{first}{h(f"print.lesson.{short}")}<span class="blank"></span></div>'
+
+
+def _numbered(items: list[str]) -> str:
+    return "\n".join(
+        f'<div class="question"><div class="number">{number(at)}</div><div class="asked">{item}</div></div>'
+        for at, item in enumerate(items, 1)
+    )
+
+
+def _to_answer(question: Question) -> str:
+    guess = isinstance(question, Prediction)
+    lead = f"<b>{h('print.lesson.guess')}</b> " if guess else ""
+    figure = f'<div class="figure">{question.figure}</div>' if question.figure else ""
+    options = [markup(option) for option in question.options]
+    if question.kind == "choice":
+        row = "".join(f'<span class="option"><i class="tick"></i><span>{text}</span></span>' for text in options)
+    elif question.kind == "ordering":
+        row = "".join(f'<span class="item">{text}</span>' for text in options) + _blanks(None, "order")
+    else:
+        row = _blanks(None if guess else "working", "answer")
+    return f'<p class="prompt">{lead}{markup(question.prompt)}</p>{figure}<div class="row">{row}</div>'
+
+
+def _answered(question: Question) -> str:
+    mistakes = "".join(
+        f"<li>{h('print.lesson.mistake', answer=answer, message=message)}</li>"
+        for answer, message in question.wrong_answers.items()
+    )
+    return (
+        f'<p class="prompt">{markup(question.prompt)}</p>'
+        f'<p>{h("print.lesson.answer")} <b class="item answer">{markup(question.answer_text)}</b> '
+        f'{markup(question.solution)}</p><ul class="mistakes">{mistakes}</ul>'
+    )
+
+
+def plan(lesson: int) -> str:
+    area, rows, clock = f"lesson{lesson:02}", [], 0
+    for step in entry(f"{area}.plan"):
+        span = h("print.plan.span", start=clock, end=clock + step["minutes"])
+        rows.append(f"<tr><th>{span}</th><td>{markup(fill(step['text']))}</td></tr>")
+        clock += step["minutes"]
+    mistakes = "".join(f"<li>{markup(fill(mistake))}</li>" for mistake in entry(f"{area}.watch_for"))
+    content = (
+        f"<p><b>{h('print.plan.goal')}</b> {h(f'{area}.goal')}</p>"
+        f"<p><b>{h('print.plan.needs')}</b> {h(f'{area}.needs')}</p>"
+        f"<table><tr><th>{h('print.plan.minutes')}</th><th>{h('print.plan.doing')}</th></tr>{''.join(rows)}"
+        f"</table><h2>{h('print.plan.watch_for')}</h2><ul>{mistakes}</ul>"
+    )
+    heading = _heading(lesson, "plan", h("print.plan.length", minutes=clock))
+    return document(_title(lesson, "plan"), [f'{heading}<div class="plan">{content}</div>'])
