@@ -19,7 +19,7 @@ _to_html = mistune.create_markdown(escape=False, plugins=["table"])
 
 
 def laid_out(markdown: str) -> str:
-    """The source of a Markdown cell in the current language. `::: Title` … `:::` folds an explanation away."""
+    """A Markdown cell in the current language. `::: Title` … `:::` folds an explanation away."""
     text = _FOLD.sub(
         rf'<details style="{_BOX}">\n<summary style="cursor:pointer"><b>\1</b></summary>\n\n\2\n\n</details>',
         markdown.strip(),

@@ -1,4 +1,4 @@
-"""Things to move. Each public module has `make(**options)`, which `course.show` finds by the module's name."""
+"""Things to move. `course.show` finds a public module by its name, and calls its `make(**options)`."""
 
 from collections.abc import Callable
 from importlib import import_module
