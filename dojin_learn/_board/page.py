@@ -77,7 +77,7 @@ def _coach_panel(desk: Desk, shown: Shown) -> str:
         from .._coach import advise  # it loads the expert
         from .._pictures.coach import advice_picture
 
-        advice = advise(view)
+        advice = advise(view, sums=not desk.shows("sums"))
         shown.mark(advice[0].move, "best")
         body = advice_picture(view, advice, sums=not desk.shows("sums"))
     return panel("coach", h("board.panels.coach"), tag("div", body, aria_live="polite"))
