@@ -12,7 +12,7 @@ from typing import Any
 
 from .._errors import DojinError
 from .._numbers import LONGEST, Reading, has_eastern_digits, parse_number, read_number, slash_as_point
-from .._text import brief, entry, maths, number, t
+from .._text import brief, entry, maths, number, plain, t
 from .question import Question, Result, listed
 
 OWN = "own:"  # starts the id of an exercise that is not one of the course's
@@ -70,7 +70,7 @@ class Exercise(Question):
         advice = t("exercises.slash", decimal=maths(decimal), fraction=maths(decimal.replace(".", " ÷ ")))
         if self._marked(read_number(decimal)).correct:
             return Result(False, advice, readable=False)
-        # Where the answer is a plain fraction and a known slip explains this one, a fraction was meant.
+        # If the fraction is a known slip, a fraction was meant.
         return result if result.mistake else Result(False, f"{result.message} {advice}")
 
     def _marked(self, typed: Reading) -> Result:
@@ -95,6 +95,13 @@ class Exercise(Question):
 
     def _mistaken(self, wrong: Fraction) -> Result:
         return Result(False, self.mistakes[wrong], number(wrong))
+
+    def _in_words(self, attempt: str) -> str:
+        # Words run in their own direction; a bare number keeps its minus on the left.
+        typed = plain(attempt).strip()
+        if any(map(str.isalpha, typed)):
+            return attempt
+        return maths("-" + typed[:-1] if typed.endswith("-") else typed)
 
     def _record(self) -> dict[str, Any]:
         return super()._record() | ({"prompt": self.prompt} if self.id.startswith(OWN) else {})

@@ -125,7 +125,9 @@ def _row(content: str) -> str:
 
 
 def _box(content: str, margin: str, style: str = "") -> str:
-    return f'<span style="display:inline-block;vertical-align:middle;margin:{margin};{style}">{content}</span>'
+    return (
+        f'<span style="display:inline-block;vertical-align:middle;margin:{margin};{style}">{content}</span>'
+    )
 
 
 def _ringed(content: str) -> str:
