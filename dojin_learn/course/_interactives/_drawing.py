@@ -26,10 +26,10 @@ def chip(card: int) -> str:
     return tag(number(card), *colours(card))
 
 
-def tag(text: str, background: str, ink: str) -> str:
+def tag(text: str, background-color: str, ink: str) -> str:
     return (
         '<span style="display:inline-block;min-width:26px;padding:0 3px;border-radius:5px;text-align:center;'
-        f'line-height:22px;white-space:nowrap;background:{background};color:{ink}">{markup(text)}</span>'
+        f'line-height:22px;white-space:nowrap;background-color:{background};color:{ink}">{markup(text)}</span>'
     )
 
 
@@ -39,7 +39,7 @@ def cell(content: str, style: str = "", attributes: str = "") -> str:
 
 
 def table(rows: Iterable[Iterable[str]], style: str = "", attributes: str = "") -> str:
-    body = "".join(f'<tr style="background:transparent">{"".join(row)}</tr>' for row in rows)
+    body = "".join(f'<tr style="background-color:transparent">{"".join(row)}</tr>' for row in rows)
     return (
         f'<table {attributes} style="width:100%;margin:0;border-collapse:collapse;table-layout:fixed;'
         f'font-size:14px;{style}">{body}</table>'
@@ -49,7 +49,7 @@ def table(rows: Iterable[Iterable[str]], style: str = "", attributes: str = "") 
 def bar(*parts: tuple[float | Fraction, str], height: int = 16) -> str:
     """A bar from the left, of parts that each have a share of the width and a colour."""
     spans = "".join(
-        f'<div style="float:left;height:{height}px;width:{float(share):.2%};background:{colour}"></div>'
+        f'<div style="float:left;height:{height}px;width:{float(share):.2%};background-color:{colour}"></div>'
         for share, colour in parts
         if share > 0
     )
@@ -68,7 +68,7 @@ def columns(bars: Sequence[Column], height: int) -> str:
     tops = (
         cell(
             f'{column.above}<div style="height:{float(column.share) * height:.0f}px;margin:0 1px;'
-            f'background:{column.colour}"></div>',
+            f'background-color:{column.colour}"></div>',
             f"vertical-align:bottom;height:{height + 20}px;border-bottom:1px solid {GREY};font-size:11px",
         )
         for column in bars

@@ -9,9 +9,9 @@ from ..._distribution import Distribution
 from ..._html import markup
 from ..._rules import BOOK
 from ..._text import decimal
-from .drawing import GREY, ORANGE, TEAL, bar, cell, chip, legend, table
-from .interactive import Interactive, Slider
-from .positions import first_turn
+from .._positions import first_turn
+from ._drawing import GREY, ORANGE, TEAL, bar, cell, chip, legend, table
+from ._panel import Panel, Slider
 
 _WIDEST = 14  # a −2 in place of a 12
 
@@ -21,7 +21,10 @@ def savings(highest: int) -> dict[int, tuple[Fraction, Fraction]]:
     """For each discard, how far taking and drawing are expected to lower your sum."""
     views = {card: first_turn(highest, card) for card in BOOK.deck}
     return {
-        card: (odds.expected_sum(view) - odds.after_take(view), odds.expected_sum(view) - odds.after_draw(view))
+        card: (
+            odds.expected_sum(view) - odds.after_take(view),
+            odds.expected_sum(view) - odds.after_draw(view),
+        )
         for card, view in views.items()
     }
 
@@ -31,18 +34,23 @@ def average_saving(highest: int, threshold: int) -> Fraction:
     seen = Counter(card for grid in first_turn(highest).grids for card in grid.face_up.values())
     discards = Distribution(Counter(BOOK.deck) - seen)
     return sum(
-        (discards[card] * (take if card <= threshold else draw) for card, (take, draw) in savings(highest).items()),
+        (
+            discards[card] * (take if card <= threshold else draw)
+            for card, (take, draw) in savings(highest).items()
+        ),
         Fraction(0),
     )
 
 
-class Threshold(Interactive):
+class Threshold(Panel):
     topic = "threshold"
-    sliders = {"limit": Slider(range(-2, 13), 9), "highest": Slider(range(1, 13), 6)}  # noqa: RUF012
+    sliders = {"limit": Slider(range(-2, 13), 9), "highest": Slider(range(1, 13), 10)}  # noqa: RUF012
 
     def _draw(self) -> tuple[str, str]:
         limit, highest = self._value("limit"), self._value("highest")
-        head = [cell(f"<b>{markup(self._say(name))}</b>") for name in ("discard", "taking", "drawing", "rule")]
+        head = [
+            cell(f"<b>{markup(self._say(name))}</b>") for name in ("discard", "taking", "drawing", "rule")
+        ]
         rows = [[*head, cell("", "width:36%")]]
         for card, (take, draw) in savings(highest).items():
             takes = card <= limit
@@ -59,3 +67,6 @@ class Threshold(Interactive):
         missed = max(average_saving(highest, other) for other in BOOK.deck) - saved
         sentence = self._say("short" if missed else "best", saved=decimal(saved, 3))
         return table(rows) + legend((TEAL, self._say("saved")), (ORANGE, self._say("lost"))), sentence
+
+
+make = Threshold

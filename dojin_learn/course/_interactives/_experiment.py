@@ -1,19 +1,15 @@
 """Repeat a deal up to a million times, and watch an average settle."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import log10
 from random import Random
 from typing import ClassVar
 
-from ... import odds
 from ..._html import markup
-from ..._pictures.cards import colours
 from ..._rules import BOOK
-from ..._text import decimal, number, percent
-from .drawing import ORANGE, TEAL, Column, Line, cell, chip, columns, grouped, legend, line_chart, table
-from .interactive import SWITCH, Interactive
+from ._drawing import ORANGE, TEAL, Line, chip, grouped, legend, line_chart
+from ._panel import SWITCH, Panel
 
 DECADES = 6
 MOST = 10**DECADES
@@ -25,8 +21,8 @@ _MORE = {"one": 1, "hundred": 100, "ten_thousand": 10_000, "million": MOST}
 class Run:
     """Trials so far, and the running total at points spaced evenly on a logarithmic axis."""
 
-    def __init__(self, seed: int | None, cards: Sequence[int] = BOOK.cards) -> None:
-        self.random, self.deck = Random(seed).random, list(cards)
+    def __init__(self, seed: int | None) -> None:
+        self.random, self.deck = Random(seed).random, list(BOOK.cards)
         self.trials = self.total = 0
         self.totals: dict[int, int] = {}
         self.last: Sequence[int] = ()
@@ -40,41 +36,7 @@ class Run:
         raise NotImplementedError
 
 
-class Cards(Run):
-    """One card at a time, each from a full deck. The total is the sum of the cards."""
-
-    def __init__(self, seed: int | None) -> None:
-        super().__init__(seed)
-        self.counts: Counter[int] = Counter()
-
-    def play(self, trials: int) -> int:
-        deck, size, random = self.deck, len(self.deck), self.random
-        drawn = [deck[int(random() * size)] for _ in range(trials)]
-        self.counts.update(drawn)
-        self.last = drawn[-1:]
-        return sum(drawn)
-
-
-class Columns(Run):
-    """Three cards at a time, each three from a full deck. The total counts the equal columns."""
-
-    def play(self, trials: int) -> int:
-        deck, size, random = self.deck, len(self.deck), self.random
-        equal = 0
-        for _ in range(trials):
-            # The first three steps of a shuffle: each place gets one of the cards not dealt yet.
-            pick = int(random() * size)
-            deck[0], deck[pick] = deck[pick], deck[0]
-            pick = 1 + int(random() * (size - 1))
-            deck[1], deck[pick] = deck[pick], deck[1]
-            pick = 2 + int(random() * (size - 2))
-            deck[2], deck[pick] = deck[pick], deck[2]
-            equal += deck[0] == deck[1] == deck[2]
-        self.last = deck[:3]
-        return equal
-
-
-class Experiment(Interactive):
+class Experiment(Panel):
     """Without a seed, each pupil's run is different. The still picture is always the same run."""
 
     sliders = {"exact": SWITCH}  # noqa: RUF012
@@ -134,53 +96,11 @@ class Experiment(Interactive):
         marks = {up(mark): self._written(mark, short=True) for mark in self.axis}
         chart = line_chart(lines, across, marks, self._say("across"), self._say("up"))
         last = f"{markup(self._say('last'))} {' '.join(map(chip, run.last))}" if run.last else ""
-        return f'<div style="min-height:26px">{last}</div>{chart}{key}{self._details(run)}', self._sentence(run)
+        return f'<div style="min-height:26px">{last}</div>{chart}{key}{self._details(run)}', self._sentence(
+            run
+        )
 
     def _picture(self) -> str:
         run = type(self).kind(1)
         run.up_to(self.still_trials)
         return self._still(self._details(run), self._sentence(run))
-
-
-class CardAverage(Experiment):
-    topic, kind, still_trials = "cards", Cards, 100
-    axis = tuple(map(Fraction, range(-2, 13, 2)))
-
-    def _exact(self) -> Fraction:
-        return odds.deck().mean
-
-    def _written(self, average: Fraction, *, short: bool = False) -> str:
-        return decimal(average, 0 if short else 3)
-
-    def _details(self, run: Run) -> str:
-        assert isinstance(run, Cards)
-        most = max(run.counts.values(), default=1)
-        bars = [
-            Column(count / most, colours(card)[0], chip(card), percent(count / run.trials, 0) if count else "")
-            for card in BOOK.deck
-            for count in [run.counts[card]]
-        ]
-        return columns(bars, 70)
-
-
-class ColumnDealer(Experiment):
-    topic, kind, still_trials = "columns", Columns, 100
-    axis = tuple(Fraction(step, 500) for step in range(7))
-
-    def _exact(self) -> Fraction:
-        return odds.dealt_column()
-
-    def _written(self, average: Fraction, *, short: bool = False) -> str:
-        return percent(average, 1 if short else 3)
-
-    def _details(self, run: Run) -> str:
-        stops = [10**power for power in range(1, DECADES + 1)]
-        rows = {
-            "dealt": grouped,
-            "equal": lambda n: number(run.totals[n]) if n in run.totals else "…",
-            "share": lambda n: self._written(Fraction(run.totals[n], n)) if n in run.totals else "…",
-        }
-        return table(
-            [cell(f"<b>{markup(self._say(name))}</b>", "text-align:start"), *(cell(markup(row(n))) for n in stops)]
-            for name, row in rows.items()
-        )

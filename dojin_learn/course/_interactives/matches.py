@@ -3,15 +3,15 @@
 from fractions import Fraction
 from random import Random
 
-from ..._compare import wilson
+from ..._match.result import wilson
 from ..._text import percent
-from .drawing import GREY, ORANGE, TEAL, bar, cell, grouped, legend, table
-from .interactive import SWITCH, Interactive, Slider
+from ._drawing import GREY, ORANGE, TEAL, bar, cell, grouped, legend, table
+from ._panel import SWITCH, Panel, Slider
 
 MATCHES = 20
 
 
-class Matches(Interactive):
+class Matches(Panel):
     """A game is one toss of a bent coin here, so that the true chance is known."""
 
     topic = "matches"
@@ -36,7 +36,7 @@ class Matches(Interactive):
         with_intervals = self._value("intervals")
         rows, caught, clear = [], 0, 0
         for won in wins:
-            rate, (low, high) = won / games, wilson(won, games)
+            rate, (low, high) = won / games, wilson(won / games, games)
             holds = low <= truth <= high
             caught, clear = caught + holds, clear + (low > 0.5)
             colour = "transparent" if not with_intervals else TEAL if holds else ORANGE
@@ -47,9 +47,15 @@ class Matches(Interactive):
             rows.append(
                 [
                     cell(percent(rate, 0), "width:8%;font-size:11px;line-height:14px"),
-                    cell(halves[0], f"width:{truth * 0.88:.1%};border-left:1px solid {GREY};border-right:2px dashed"),
+                    cell(
+                        halves[0],
+                        f"width:{truth * 0.88:.1%};border-left:1px solid {GREY};border-right:2px dashed",
+                    ),
                     cell(halves[1], f"border-right:1px solid {GREY}"),
-                    cell("✗" if with_intervals and not holds else "", "width:4%;font-size:11px;line-height:14px"),
+                    cell(
+                        "✗" if with_intervals and not holds else "",
+                        "width:4%;font-size:11px;line-height:14px",
+                    ),
                 ]
             )
         ends = [cell(percent(end, 0), f"text-align:{side}") for end, side in ((0, "left"), (1, "right"))]
@@ -57,8 +63,12 @@ class Matches(Interactive):
         said = [self._say("spread", least=percent(min(wins) / games, 0), most=percent(max(wins) / games, 0))]
         if with_intervals:
             keys += [(TEAL, self._say("holds")), (ORANGE, self._say("misses"))]
-            said.append(self._say("caught", caught=caught, clear=clear, matches=MATCHES, half=percent(0.5, 0)))
-        return table([*rows, [cell(""), *ends, cell("")]], attributes='dir="ltr"') + legend(*keys), " ".join(said)
+            said.append(
+                self._say("caught", caught=caught, clear=clear, matches=MATCHES, half=percent(0.5, 0))
+            )
+        return table([*rows, [cell(""), *ends, cell("")]], attributes='dir="ltr"') + legend(*keys), " ".join(
+            said
+        )
 
 
 def _between(edges: list[float], fills: list[str], start: float, end: float) -> str:
@@ -66,3 +76,6 @@ def _between(edges: list[float], fills: list[str], start: float, end: float) -> 
     cut = [min(max(edge, start), end) for edge in edges]
     widths = ((right - left) / (end - start) * 0.999 for left, right in zip(cut, cut[1:], strict=False))
     return bar(*zip(widths, fills, strict=True), height=9)
+
+
+make = Matches

@@ -22,11 +22,11 @@ class Slider(NamedTuple):
 SWITCH = Slider((0, 1), 0)
 
 
-class Interactive(Widget):
+class Panel(Widget):
     """Its words are the table `topic` of chance.toml: `title`, and a label for each control."""
 
-    _esm = script(_HERE / "interactive.js")
-    _css = styles(_HERE / "interactive.css")
+    _esm = script(_HERE / "_panel.js")
+    _css = styles(_HERE / "_panel.css")
     settings = traitlets.Dict().tag(sync=True)  # each slider's place among its values
     frame = traitlets.Dict().tag(sync=True)
 
@@ -58,7 +58,9 @@ class Interactive(Widget):
 
     def _value(self, name: str) -> int:
         slider, place = self.sliders[name], self.settings.get(name)
-        return slider.values[place] if type(place) is int and 0 <= place < len(slider.values) else slider.start
+        return (
+            slider.values[place] if type(place) is int and 0 <= place < len(slider.values) else slider.start
+        )
 
     def _say(self, key: str, /, **values: object) -> str:
         return t(f"chance.{self.topic}.{key}", **values)

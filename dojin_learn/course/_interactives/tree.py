@@ -8,14 +8,14 @@ from math import prod
 from ..._distribution import Distribution
 from ..._html import markup
 from ..._text import maths, percent
-from .drawing import GREY, TEAL, cell, chip, table, tag
-from .interactive import SWITCH, Interactive, Slider
+from ._drawing import GREY, TEAL, cell, chip, table, tag
+from ._panel import SWITCH, Panel, Slider
 
 CARD, DRAWS = 7, 3
 _ROWS = 2 * 2**DRAWS  # a branch is a line between two rows
 
 
-class DrawTree(Interactive):
+class DrawTree(Panel):
     topic = "tree"
     sliders = {  # noqa: RUF012
         "wanted": Slider(range(3, 11), 4),
@@ -26,7 +26,10 @@ class DrawTree(Interactive):
     def _branch(self, path: Sequence[bool]) -> tuple[Fraction, str]:
         """The chance of a path's last step, and that chance as a count of cards over the cards left."""
         gone = () if self._value("put_back") else path[:-1]
-        left = {True: self._value("wanted") - gone.count(True), False: self._value("others") - gone.count(False)}
+        left = {
+            True: self._value("wanted") - gone.count(True),
+            False: self._value("others") - gone.count(False),
+        }
         return Distribution(left)[path[-1]], f"{left[path[-1]]}/{sum(left.values())}"
 
     def _chance(self, path: Sequence[bool]) -> Fraction:
@@ -55,3 +58,6 @@ class DrawTree(Interactive):
         factors = " × ".join(self._branch(hits[: step + 1])[1] for step in range(DRAWS))
         sentence = self._say("all_three", card=CARD, sum=maths(f"{factors} = {self._chance(hits)}"))
         return table([head, *rows], "min-width:520px", 'dir="ltr"'), sentence
+
+
+make = DrawTree
