@@ -27,14 +27,10 @@ def deck(rules: Rules) -> str:
 
 def _card(card: int) -> str:
     face = digits(str(card))
-    kinds = {
-        "card": True,
-        "negative": card < 0,
-        "long": len(face) > 2,
-        "turnable": any(digit in entry("print.deck.turnable_digits") for digit in face),
-    }
+    long = " long" if len(face) > 2 else ""
+    turnable = " turnable" if set(face) & set(entry("print.deck.turnable_digits")) else ""
     return (
-        f'<div class="{" ".join(kind for kind, holds in kinds.items() if holds)}"><div class="face">'
+        f'<div class="card{long}{turnable}"><div class="face">'
         f'<b class="value">{face}</b><span class="foot">{h("print.game")}</span></div></div>'
     )
 

@@ -48,7 +48,9 @@ def _to_answer(question: Question) -> str:
     figure = f'<div class="figure">{question.figure}</div>' if question.figure else ""
     options = [markup(option) for option in question.options]
     if question.kind == "choice":
-        row = "".join(f'<span class="option"><i class="tick"></i><span>{text}</span></span>' for text in options)
+        row = "".join(
+            f'<span class="option"><i class="tick"></i><span>{text}</span></span>' for text in options
+        )
     elif question.kind == "ordering":
         row = "".join(f'<span class="item">{text}</span>' for text in options) + _blanks(None, "order")
     else:

@@ -17,7 +17,7 @@ _CLUTTER = (".git", ".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def _record(site: Path) -> dict[str, str]:
-    """The digest of each file that the last build wrote; nothing if this is no site of ours."""
+    """Each file of the last build with its digest ("" for a teacher's own); nothing if this is not our site."""
     try:
         data = _files.parse_json(_files.read_bytes(site / RECORD))
     except DojinError:
@@ -62,7 +62,7 @@ def teachers_files(site: Path) -> list[str]:
         if folder.name in folders
         for name in _names(site, folder)
         if Path(name).name not in _CLUTTER
-        and (name not in record or (folder.name == "files" and _digest(site / name) != record[name]))
+        and (not record.get(name) or (folder.name == "files" and _digest(site / name) != record[name]))
     ]
 
 
@@ -75,7 +75,7 @@ def copy(names: list[str], source: Path, target: Path) -> None:
 def install(built: Path, site: Path, kept: list[str]) -> None:
     """Put a finished build in place. What else stands at the top of the folder, such as .git, is left."""
     earlier = _record(site)
-    files = {name: _digest(built / name) for name in _names(built, built) if name not in kept}
+    files = {name: _digest(built / name) for name in _names(built, built)} | dict.fromkeys(kept, "")
     (built / RECORD).write_text(json.dumps({"format": FORMAT, "version": 1, "files": files}, indent=0))
     copy(kept, site, built)
     site.mkdir(parents=True, exist_ok=True)
