@@ -80,7 +80,12 @@ class Board(Widget):
     def _drawn(self) -> dict[str, Any]:
         desk = self._desk
         with speaking(desk.language):
-            return {"html": page(desk), "moment": desk.moment, "handled": dict(self._handled)}
+            try:
+                html = page(desk)
+            except Exception as error:  # a panel that fails must not take the table with it
+                desk.error, desk.panels, desk.sheet = _in_words(error), set(), ""
+                html = page(desk)
+            return {"html": html, "moment": desk.moment, "handled": dict(self._handled)}
 
 
 def _in_words(error: Exception) -> str:

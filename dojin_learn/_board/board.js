@@ -74,7 +74,8 @@ function render({ model, el }) {
     const opened = added.map((node) => (node.matches("[data-first]") ? node : node.querySelector("[data-first]")));
     const first = opened.find(Boolean);
     if (first) {
-      first.focus();
+      first.focus({ preventScroll: true });
+      first.closest(".dj-panel, .dj-felt").scrollIntoView({ block: "nearest" });
     } else if (!focused.isConnected || (byKeyboard && focused.matches(".dj-card:not([data-move])"))) {
       const next = [".dj-seat [data-move]", "[data-move]", "[data-first]", "[data-primary]", "button"];
       const control = next.map((selector) => root.querySelector(selector)).find(Boolean);

@@ -58,9 +58,9 @@ class Desk:
         match message["do"]:
             case "move" if fresh:
                 self._move(value)
-            case "undo" if fresh and self.game._can_undo:
+            case "undo" if self.game._can_undo:
                 self.game.undo()
-            case "redo" if fresh and self.game._undone:
+            case "redo" if self.game._undone:
                 self.game.redo()
             case "step" | "run" as how_far:
                 self._step(1 if how_far == "step" else MOST_TURNS)

@@ -8,7 +8,7 @@ from .. import odds
 from .._grid import LETTERS
 from .._html import h, markup
 from .._pictures.cards import colours
-from .._text import decimal, number, percent, t
+from .._text import decimal, number, percent, rounded, t
 from .._view import View
 from .tags import panel, tag
 
@@ -50,16 +50,18 @@ def _take_or_draw(view: View, sums: bool) -> str:
     if view.phase != "choose":
         return tag("p.note", h("board.odds.not_now"))
     take, draw = odds.after_take(view), odds.after_draw(view)
-    better, gap = "take" if take < draw else "draw" if draw < take else "equal", abs(take - draw)
-    gap_text = decimal(gap) if gap >= Fraction(1, 200) else decimal(gap, 5)
-    verdict = tag("p", h(f"board.odds.better.{better}", gap=gap_text))
+    better = "take" if take < draw else "draw" if draw < take else "equal"
+    # The gap is that of the two figures as shown, with as many places as it takes to see one.
+    places = next((n for n in range(2, 9) if rounded(take, n) != rounded(draw, n)), 2)
+    gap = abs(Fraction(rounded(take, places)) - Fraction(rounded(draw, places)))
+    verdict = tag("p", h(f"board.odds.better.{better}", gap=decimal(gap, places)))
     if not sums:
         return verdict
     options = (
         tag(
             "div.option",
             tag("span", h(f"board.odds.{move}", card=view.discards[-1])),
-            tag("b", decimal(result)),
+            tag("b", decimal(result, places)),
             data_better=move == better,
         )
         for move, result in (("take", take), ("draw", draw))

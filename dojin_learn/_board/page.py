@@ -72,7 +72,7 @@ def _table_and_panels(desk: Desk) -> tuple[Shown, list[str]]:
 def _coach_panel(desk: Desk, shown: Shown) -> str:
     view = shown.view
     if desk.coached_turn != (view.round, view.turns):
-        body = tag("p.note", h("board.coach.about")) + button(h("board.coach.ask"), "coach")
+        body = button(h("board.coach.ask"), "coach") + tag("p.note", h("board.coach.about"))
     else:
         from .._coach import advise  # it loads the expert
         from .._pictures.coach import advice_picture

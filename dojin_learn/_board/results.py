@@ -48,7 +48,7 @@ def _penalty(table: Round, names: Sequence[str]) -> str:
         sum=own,
         rival=names[rival],
         other=sums[rival],
-        product=maths(f"2 × {bracketed(own)} = {table.scores[finisher]}"),
+        product=maths(f"2 × {bracketed(own)} = {table.scores[finisher]}").replace(" ", "\xa0"),
     )
 
 
@@ -107,9 +107,15 @@ def review_panel(review: Review, people: Sequence[int], names: Sequence[str], re
         "review",
         h("board.review.title"),
         tag("div.row", *seats) if len(people) > 1 else "",
-        tag("div.scrolls", review_picture(review, turns=False)),
-        tag("div.subtitle", h("review.costliest")),
-        *(turns or [tag("p", h("review.flawless"))]),
-        tag("p.note", h("review.measure")),
-        button(h("board.review.all"), "revisit", 1) if review.turns else "",
+        tag(
+            "div.parts",
+            tag("div.part.scrolls", review_picture(review, turns=False)),
+            tag(
+                "div.part",
+                tag("div.subtitle", h("review.costliest")),
+                *(turns or [tag("p", h("review.flawless"))]),
+                tag("p.note", h("review.measure")),
+                button(h("board.review.all"), "revisit", 1) if review.turns else "",
+            ),
+        ),
     )

@@ -9,6 +9,7 @@ from dataclasses import replace
 from .. import bots
 from .._errors import DojinError
 from .._game import Game
+from .._handin import is_default_name
 from .._html import h, markup
 from .._players import Bot, built_in_name
 from .._rules import MOST_PLAYERS, PRESETS, Rules
@@ -126,13 +127,18 @@ def _seat_row(game: Game, seat: int) -> str:
         tag(
             "input",
             name=f"name{seat}",
-            value=name if kind == "person" else "",
+            value=_own_name(name, seat) if kind == "person" else "",
             maxlength=200,
             placeholder=player,
             aria_label=t("board.setup.name", player=player),
             data_first=seat == 0,
         ),
     )
+
+
+def _own_name(name: str, seat: int) -> str:
+    """A name that nobody chose is offered in the form's language."""
+    return ("" if seat else t("table.you")) if is_default_name(name) else name
 
 
 def _shelved(game: Game, index: int) -> str:

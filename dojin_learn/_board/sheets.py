@@ -44,7 +44,7 @@ def rules_sheet(game: Game) -> str:
 
 
 def hand_in_sheet(game: Game) -> str:
-    people = [name for name, bot in game._players if not bot and name != t("table.you")]
+    people = [name for name, bot in game._players if not bot and not _handin.is_default_name(name)]
     name = _handin.pupil_name() or next(iter(people), "")
     box = tag("input", name="name", value=name, maxlength=200, required=True, data_first=True)
     form = tag(

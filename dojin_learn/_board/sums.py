@@ -94,8 +94,10 @@ def sums_needed(game: Game, people: Sequence[int]) -> Iterator[Sum]:
         step = steps[index]
         # After an undo, the same moves ask nothing twice, and other moves ask anew.
         history = crc32(" ".join(game._record.moves[: game._record.starts[-1] + index + 1]).encode())
-        for asked in (*_at_start(step), *_in_turn(step, people), *_at_end(game, step, people)):
-            yield asked._replace(steps=index + 1, key=f"{history}:{asked.kind}:{asked.seat}")
+        for place, asked in enumerate(
+            (*_at_start(step), *_in_turn(step, people), *_at_end(game, step, people))
+        ):
+            yield asked._replace(steps=index + 1, key=f"{history}:{place}")
 
 
 def _at_start(step: Step) -> Iterator[Sum]:

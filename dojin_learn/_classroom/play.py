@@ -68,7 +68,7 @@ def _lay_out(folder: Path) -> Path:
     source = CELL.format(language=current_language())
     cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": [], "execution_count": None}
     kernel = {"name": "dojin", "display_name": "Dojin", "language": "python"}
-    launcher = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+    launcher = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
     about = {"kernelspec": kernel, "title": t("board.title")}
     files = {
         "served/dojin.ipynb": json.dumps(
@@ -89,7 +89,7 @@ def _serve(notebook: Path, ip: IPv4Address, port: int, *, dark: bool, browser: b
     from traitlets.config import Config
     from voila.app import Voila
 
-    from .site.serving import invitation
+    from .site.server import invitation
 
     class Projector(Voila):  # type: ignore[misc]
         def load_config_file(self, *_: object, **__: object) -> None:
@@ -107,7 +107,7 @@ def _serve(notebook: Path, ip: IPv4Address, port: int, *, dark: bool, browser: b
             "port": port,
             "port_retries": 0,
             "log_level": "ERROR",
-            "tornado_settings": {"allow_remote_access": not ip.is_loopback},
+            "tornado_settings": {"allow_remote_access": not ip.is_loopback, "ws_ping_timeout": 30000},
         },
         "VoilaConfiguration": {
             "template": "dojin",
