@@ -1,0 +1,37 @@
+"""The strongest bot: a trained estimate of the chance to win, and a look to the end of the turn."""
+
+from itertools import accumulate
+
+from ..._view import View
+
+# In a game that is as good as won or lost, all moves have one chance; this makes it go on playing for few points.
+POINT_COST = 1e-4
+PATIENT_TURNS, IMPATIENT_TURNS = 25, 150  # after the first, waiting costs; after the second too, it costs all
+
+
+def _values(view: View, costs: bool) -> dict[str, float]:
+    from .search import Search
+    from .sight import Sight
+
+    sight = Sight(view)
+    waited = max(0, view.turns // len(view.grids) - PATIENT_TURNS) / IMPATIENT_TURNS
+    return Search(sight, costs * POINT_COST / sight.deck.unit, costs * waited**2).values()
+
+
+def expert(view: View) -> str:
+    """Plays to win the game: it builds columns, minds its discards, counts cards and times its finish."""
+    if view.phase == "round_over":
+        return "deal"
+    values = _values(view, costs=True)
+    return max(values, key=values.__getitem__)
+
+
+def rank_moves(view: View) -> list[tuple[str, float]]:
+    """Every legal move, best first, with its estimated chance to win the game if all play on as well."""
+    if view.phase in ("round_over", "game_over"):
+        return []
+    values, chances = _values(view, costs=True), _values(view, costs=False)
+    moves = sorted(values, key=values.__getitem__, reverse=True)
+    # The costs can put a move first by a hair's breadth; a later move is never shown as the better one.
+    falling = accumulate((min(1.0, max(0.0, chances[move])) for move in moves), min)
+    return list(zip(moves, falling, strict=True))

@@ -1,0 +1,1 @@
+"""The program that makes the weights of `bots.expert`: `python -m tools.training`."""

@@ -1,0 +1,99 @@
+"""What each network practises on, and how it learns."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+from typing import NamedTuple
+
+from dojin_learn import Rules
+from dojin_learn.bots._expert import rows
+from dojin_learn.bots._expert.deck import Deck
+from dojin_learn.bots._expert.network import UNITS
+
+from .native import Learner, NativeRules, native_rules
+
+RATE, TRACE = 2e-5, 0.6  # the first learning rate, and the lambda of TD(lambda)
+HASTY_GAMES = 0.2
+TABLES = 3000  # sets of rules drawn for a network
+
+
+def _between(rng: Random, low: int, high: int) -> int:
+    # Only `random()` is promised to repeat in every version of Python.
+    return low + int(rng.random() * (high - low + 1))
+
+
+def _any_options(rng: Random, rules: Rules) -> Rules:
+    deck = Deck(rules.deck)
+    endless = deck.mean < 3 * deck.unit  # totals may never reach a target
+    return Rules(
+        deck=rules.deck,
+        target=max(1, round(deck.unit * _between(rng, 3, 20) ** 2)),
+        rounds=_between(rng, 1, 7) if endless or rng.random() < 0.4 else 12,
+        clearing="automatic" if rng.random() < 0.4 else "optional",
+        clear_at_reveal=rng.random() < 0.4,
+        double_negatives=rng.random() < 0.6,
+    )
+
+
+def _standard_rules(rng: Random, players: int) -> Rules:
+    share = rng.random()
+    return Rules() if share < 0.8 else Rules.skyjo() if share < 0.86 else _any_options(rng, Rules())
+
+
+def _any_deck(rng: Random, players: int) -> dict[int, int]:
+    kinds = 1 + int(rng.random() * rng.random() * 45)
+    step = 1 if rng.random() < 0.6 else _between(rng, 1, 198 // kinds)
+    span = (kinds - 1) * step
+    lowest = _between(rng, -99, 99 - span) if rng.random() < 0.3 else -_between(rng, 0, span)
+    cards = [min(99, max(-99, lowest + step * kind)) for kind in range(kinds)]
+    if rng.random() < 0.15:
+        cards += [_between(rng, -99, 99)]
+    size = 12 * players + 2 + int(rng.random() * rng.random() * 300)
+    shares = [card for card in cards for _ in range(_between(rng, 1, 3))]
+    drawn = [shares[_between(rng, 0, len(shares) - 1)] for _ in range(size)]
+    return {card: drawn.count(card) for card in cards}
+
+
+def _other_rules(rng: Random, players: int) -> Rules:
+    if rng.random() < 0.5:
+        return _any_options(rng, Rules(deck=_any_deck(rng, players)))
+    preset = (Rules.integers, Rules.integers, Rules.no_negatives, Rules.positives_only)[_between(rng, 0, 3)]()
+    return preset if rng.random() < 0.8 else _any_options(rng, preset)
+
+
+class Course(NamedTuple):
+    players: tuple[int, ...]  # one of these is drawn for each table
+    rules: Callable[[Random, int], Rules]
+    turns: int
+
+
+COURSES = {
+    "duel": Course((2,), _standard_rules, 40_000_000),
+    "table": Course((3, 3, 4, 4, 5, 6), _standard_rules, 40_000_000),
+    "variant": Course((2, 2, 2, 2, 2, 3, 3, 4, 5, 6), _other_rules, 30_000_000),
+}
+
+
+def _games(course: Course, rng: Random) -> Iterator[tuple[NativeRules, int]]:
+    """Rules and hasty seats, for ever."""
+    counts = [course.players[_between(rng, 0, len(course.players) - 1)] for _ in range(TABLES)]
+    tables = [native_rules(course.rules(rng, players), players) for players in counts]
+    while True:
+        rules = tables[_between(rng, 0, TABLES - 1)]
+        yield rules, _between(rng, 1, 2**rules.players - 2) if rng.random() < HASTY_GAMES else 0
+
+
+def train(name: str, seed: int, turns: int, report: Callable[[int], object]) -> Learner:
+    """A network after this many turns of self-play. `report` is told the turns of each game."""
+    rng = Random(f"{seed}:{name}")
+    learner = Learner(_between(rng, 0, 2**48))
+    # Units must start out different. All other rows start at zero, where unused ones cost no space.
+    for bank in range(0, 3 * rows.BANK, rows.BANK):
+        for row in [*range(rows.PLAYERS, rows.OPTIONS), *range(rows.DECK_MEAN, rows.RUNNER_DOWN)]:
+            start = (bank + row) * UNITS
+            learner.weights[start : start + UNITS] = [(rng.random() - 0.5) * 0.05 for _ in range(UNITS)]
+    played, games = 0, _games(COURSES[name], rng)
+    while played < turns:
+        steps = learner.play(*next(games), RATE * (1 - played / turns), TRACE)
+        played += steps
+        report(steps)
+    return learner

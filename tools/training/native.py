@@ -1,0 +1,106 @@
+"""Compiles the trainer's C and gives it Python's types."""
+
+import ctypes
+import os
+import shutil
+import subprocess
+from ctypes import POINTER, c_float, c_int, c_uint64, c_void_p
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from dojin_learn import Rules
+from dojin_learn._rules import MOST_CARDS, MOST_PLAYERS
+from dojin_learn.bots._expert import deck, network, rows
+
+# No fused multiply-adds: they round differently, and not every processor has them.
+FLAGS = ["-std=gnu11", "-O2", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-shared", "-fPIC"]
+
+
+def _ints(names: str) -> list[tuple[str, type[c_int]]]:
+    return [(name, c_int) for name in names.split()]
+
+
+class NativeRules(ctypes.Structure):
+    _fields_ = (
+        *_ints("players target rounds automatic clear_at_reveal double_negatives finisher_starts size"),
+        ("cards", c_int * MOST_CARDS),
+    )
+
+
+class NativeTable(ctypes.Structure):
+    _fields_ = (
+        ("chance", c_uint64),
+        ("rules", NativeRules),
+        *_ints("round phase seat starter finisher turns hand triple reshuffles pile_size discards_size"),
+        ("totals", c_int * MOST_PLAYERS),
+        ("grids", c_int * 12 * MOST_PLAYERS),
+        *[(name, c_int * MOST_CARDS) for name in ("deck", "pile", "discards")],
+    )
+
+
+def native_rules(rules: Rules, players: int) -> NativeRules:
+    options = rules.clearing == "automatic", rules.clear_at_reveal, rules.double_negatives
+    limits = players, rules.target, rules.rounds or 0
+    return NativeRules(*limits, *options, rules.next_starter == "finisher", len(rules.cards), rules.cards)
+
+
+def find_compiler() -> str | None:
+    return next(filter(None, map(shutil.which, [os.environ.get("CC", "gcc"), "clang"])), None)
+
+
+@cache
+def library() -> ctypes.CDLL:
+    compiler = find_compiler()
+    if compiler is None:
+        raise SystemExit("Training needs a C compiler: install gcc or clang, or name one in CC.")
+    shared = {name: value for name, value in vars(rows).items() if name.isupper()}
+    shared |= {"UNITS": network.UNITS, "STANDARD_MEAN": deck.STANDARD_MEAN}
+    shared |= {"STANDARD_SPREAD": deck.STANDARD_SPREAD}
+    with TemporaryDirectory() as folder:
+        built, source = Path(folder, "selfplay.so"), Path(__file__).with_name("selfplay.c")
+        defines = [f"-D{name}={value!r}" for name, value in shared.items()]
+        subprocess.run([compiler, *FLAGS, *defines, "-o", str(built), str(source), "-lm"], check=True)
+        loaded = ctypes.CDLL(str(built))
+    table, rules = POINTER(NativeTable), POINTER(NativeRules)
+    for function, result, arguments in (
+        (loaded.start_game, None, [table]),
+        (loaded.is_legal, c_int, [table, c_int]),
+        (loaded.play, None, [table, c_int]),
+        (loaded.new_learner, c_void_p, [c_uint64]),
+        (loaded.free_learner, None, [c_void_p]),
+        (loaded.weights_of, POINTER(c_float * (rows.ROWS * network.UNITS)), [c_void_p]),
+        (loaded.chance_to_win, c_float, [c_void_p, table]),
+        (loaded.play_game, c_int, [c_void_p, rules, c_int, c_float, c_float]),
+        (loaded.last_result, c_float, [c_void_p, c_int]),
+    ):
+        function.restype, function.argtypes = result, arguments
+    return loaded
+
+
+class Learner:
+    """A network in training, with a table of its own."""
+
+    def __init__(self, seed: int) -> None:
+        self.library = library()
+        self.address = self.library.new_learner(seed)
+        if not self.address:
+            raise MemoryError
+        self.weights = self.library.weights_of(self.address).contents
+
+    def __del__(self) -> None:
+        self.library.free_learner(self.address)
+
+    def play(self, rules: NativeRules, hasty: int, rate: float = 0, trace: float = 0) -> int:
+        """Play a game and learn from it. `hasty` has a bit for each seat that plays like `simple`."""
+        return int(self.library.play_game(self.address, rules, hasty, rate, trace))
+
+    def last_result(self, seat: int) -> float:
+        return float(self.library.last_result(self.address, seat))
+
+    def chance_to_win(self, table: NativeTable) -> float:
+        return float(self.library.chance_to_win(self.address, table))
+
+    def weights_now(self) -> list[int]:
+        """The weights as the whole numbers that are shipped."""
+        return [round(weight * network.WEIGHT_ONE) for weight in self.weights]

@@ -1,0 +1,171 @@
+// Learning by self-play. Built and driven by native.py, which also defines the names of the rows.
+#include <stdlib.h>
+
+#include "rules.h"
+#include "network.h"
+#include "features.h"
+#include "search.h"
+
+enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, EXPLORE_PER_MILLE = 25, RAREST_PACE = 8 };
+
+typedef struct { Features features; int seat; float before, after, error; } Step;  // chances of the seat to win
+
+typedef struct {
+  Vector weights[ROWS];
+  Search search;
+  Table table;
+  Deck deck;
+  Step steps[MOST_STEPS], memory[MEMORY];
+  float paces[ROWS];
+  double uses[ROWS], learned;
+} Learner;
+
+Learner *new_learner(uint64_t seed) {
+  Learner *learner = aligned_alloc(64, (sizeof(Learner) + 63) / 64 * 64);
+  if (!learner) return NULL;
+  memset(learner, 0, sizeof *learner);
+  learner->table.chance = seed;
+  for (int row = 0; row < ROWS; row++) learner->paces[row] = 1;
+  return learner;
+}
+
+void free_learner(Learner *learner) { free(learner); }
+float *weights_of(Learner *learner) { return (float *)learner->weights; }
+
+static int any_move(Table *t) {
+  int moves[DEAL], count = 0;
+  for (int move = 0; move < DEAL; move++)
+    if (is_legal(t, move)) moves[count++] = move;
+  return moves[below(&t->chance, count)];
+}
+
+// Much like bots.simple. Such seats lead to the positions that people reach, which self-play alone would miss.
+static int hasty_move(const Table *t, const Deck *deck) {
+  const int *grid = t->grids[t->seat];
+  int card = t->phase == CHOOSE ? t->discards[t->discards_size - 1] : t->hand;
+  int completing = -1, highest = -1, first_down = -1, low = BY_CARD(deck->levels, card) <= 5;
+  for (int slot = 11; slot >= 0; slot--) {
+    if (card > 0 && grid[slot] != card && grid[(slot + 4) % 12] == card && grid[(slot + 8) % 12] == card) completing = slot;
+    if (grid[slot] == DOWN) first_down = slot;
+    if (grid[slot] < DOWN && BY_CARD(deck->levels, grid[slot]) > 5 && (highest < 0 || grid[slot] >= grid[highest]))
+      highest = slot;
+  }
+  if (t->phase == CHOOSE) return low || completing >= 0 ? TAKE : DRAW;
+  if (t->phase == TRIPLE) return grid[t->triple] > 0 ? CLEAR : KEEP;
+  if (t->phase == OPENING || t->phase == FLIPPING) return FLIP + first_down;
+  return completing >= 0 ? SWAP + completing : low ? SWAP + (highest >= 0 ? highest : first_down) : DISCARD;
+}
+
+static int planned_move(Search *s, const Plan *plan, const Table *t, int top) {
+  if (t->phase == CHOOSE) return plan->take.value > plan->draw ? TAKE : DRAW;
+  if (t->phase == TAKEN) return plan->take.move;
+  if (t->phase == DRAWN) {
+    Option swap = best_swap(s, plan->slots, plan->count, t->hand, 0);
+    return swap.value > BY_CARD(plan->discards, t->hand) ? swap.move : DISCARD;
+  }
+  if (t->phase != TRIPLE) return plan->flip;
+  Column c = column_of(t->grids[t->seat], t->triple);
+  return ending(s, t->triple, NO_CARDS, c.a) >= ending(s, t->triple, c, top) ? CLEAR : KEEP;
+}
+
+// The chance of the seat to move, before its turn or its opening flip.
+static float think(Learner *learner, const Table *t, Plan *plan) {
+  Search *s = &learner->search;
+  prepare(s, learner->weights, t, &learner->deck);
+  if (t->phase == CHOOSE) return plan_turn(s, plan), larger(plan->take.value, plan->draw);
+  plan->count = distinct_slots(s, plan->slots);
+  Option flip = best_flip(s, plan->slots, plan->count, t->discards[0]);
+  plan->flip = flip.move;
+  return flip.value;
+}
+
+float chance_to_win(Learner *learner, const Table *t) {
+  Plan plan;
+  measure_deck(&learner->deck, &t->rules);
+  return think(learner, t, &plan);
+}
+
+static void play_turn(Learner *learner, Step *step, int hasty, int exploring) {
+  Table *t = &learner->table;
+  Search *s = &learner->search;
+  Plan plan;
+  int top = t->discards[t->discards_size - 1], turns = t->turns, grid[12];
+  step->seat = t->seat, step->before = think(learner, t, &plan);
+  memcpy(grid, s->grid, sizeof grid);  // a copy that the final reveal leaves alone
+  do {
+    uint32_t share = exploring * EXPLORE_PER_MILLE * (t->phase == TRIPLE || t->phase == OPENING ? 4 : 1) / 2;
+    int move = below(&t->chance, 1000) < share ? any_move(t)
+               : hasty                         ? hasty_move(t, &learner->deck)
+                                               : planned_move(s, &plan, t, top);
+    int slot = move < DRAW ? move % 12 : t->triple, cleared = move == CLEAR;
+    if (move < DRAW) {
+      if (move < FLIP) top = grid[slot];
+      cleared = lay(grid, slot, move < FLIP ? t->hand : t->deck[12 * t->seat + slot]) && t->rules.automatic;
+    }
+    if (move == DISCARD) top = t->hand;
+    if (cleared) top = grid[slot], grid[slot] = grid[(slot + 4) % 12] = grid[(slot + 8) % 12] = GONE;
+    play(t, move);
+  } while (!s->opening && t->turns == turns);
+  ending_features(s, &step->features, grid, top);
+  step->after = estimate(learner->weights, &step->features);
+}
+
+static float share_of_win(const Table *t, int seat) {
+  int equals = 0;
+  for (int other = 0; other < t->rules.players; other++) {
+    if (t->totals[other] < t->totals[seat]) return 0;
+    equals += t->totals[other] == t->totals[seat];
+  }
+  return 1.0f / equals;
+}
+
+// TD(lambda), with the luck of the draws taken out: each turn's `before` is already a mean over its draws.
+// A random or hasty move counts as luck too, so the chances stay those of a table of experts.
+static void find_errors(Step *steps, int count, const Table *t, float lambda) {
+  for (Step *end = steps + count, *step = end - 1; step >= steps; step--) {
+    Step *next = step + 1;
+    float target = 0;
+    for (; t->rules.players > 2 && next < end && next->seat != step->seat; next++)
+      target += (next->after - next->before) * smaller(1, step->after / larger(1e-6f, 1 - next->before));
+    if (next < end) {
+      float later = next->before + lambda * next->error;
+      target += next->seat == step->seat ? later : 1 - later;
+    } else {
+      target = t->phase == GAME_OVER ? target + share_of_win(t, step->seat) : step->after;
+    }
+    step->error = target - step->after;
+  }
+}
+
+static void remember(Learner *learner, const Step *step, float rate) {
+  for (int at = 0; at < step->features.count; at++)
+    learner->uses[step->features.rows[at]] += step->features.values[at] * step->features.values[at];
+  if ((int64_t)++learner->learned % MEMORY == 0)
+    for (int row = 0; row < ROWS; row++)
+      learner->paces[row] = smaller(RAREST_PACE, __builtin_sqrt(learner->learned / (1 + learner->uses[row])));
+  // Steps wait in a shuffled memory, since those of one game are too much alike to learn from in a row.
+  Step *place = NULL;
+  for (int lesson = 0; lesson < 2; lesson++) {
+    place = learner->memory + below(&learner->table.chance, MEMORY);
+    learn(learner->weights, learner->paces, &place->features, place->after + place->error, rate);
+  }
+  *place = *step;
+}
+
+// Play a game, with a bit of `hasty` for each such seat, and learn from it at this rate. Gives its steps.
+int play_game(Learner *learner, const Rules *rules, int hasty, float rate, float lambda) {
+  Table *t = &learner->table;
+  int count = 0;
+  t->rules = *rules;
+  measure_deck(&learner->deck, rules);
+  start_game(t);
+  while (t->phase != GAME_OVER && t->turns < MOST_TURNS * rules->players && count < MOST_STEPS) {
+    if (t->phase == ROUND_OVER) play(t, DEAL);
+    play_turn(learner, learner->steps + count++, hasty >> t->seat & 1, rate > 0);
+  }
+  find_errors(learner->steps, count, t, lambda);
+  for (int at = 0; rate > 0 && at < count; at++) remember(learner, learner->steps + at, rate);
+  return count;
+}
+
+float last_result(const Learner *learner, int seat) { return share_of_win(&learner->table, seat); }
