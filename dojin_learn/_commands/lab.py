@@ -32,7 +32,8 @@ def run(args: Namespace) -> None:
     given = {_setting(option) for option in args.jupyter}
     from jupyterlab.labapp import LabApp
 
-    LabApp.launch_instance([*args.jupyter, *(option for option in ours if _setting(option) not in given)])
+    options = [*args.jupyter, *(option for option in ours if _setting(option) not in given)]
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 def copy_lessons(folder: Path) -> int:

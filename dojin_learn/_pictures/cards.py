@@ -24,8 +24,8 @@ def tile(content: str, style: str, *, marked: bool = False) -> str:
     border = "3px solid #f59e0b" if marked else "1px solid #8a94a0"
     return (
         '<span dir="ltr" style="display:inline-block;box-sizing:border-box;width:38px;height:46px;'
-        f"margin:2px;border:{border};border-radius:7px;line-height:{40 if marked else 44}px;text-align:center;"
-        f'vertical-align:middle;font-size:18px;font-weight:bold;{style}">{content}</span>'
+        f"margin:2px;border:{border};border-radius:7px;line-height:{40 if marked else 44}px;"
+        f'text-align:center;vertical-align:middle;font-size:18px;font-weight:bold;{style}">{content}</span>'
     )
 
 
