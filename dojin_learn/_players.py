@@ -7,7 +7,7 @@ from . import bots
 from ._errors import DojinError
 from ._moves import spelled
 from ._round import Round
-from ._text import brief, digits, t
+from ._text import brief, catalogue, digits, languages, t
 from ._view import View
 
 Bot = Callable[[View], str]
@@ -45,12 +45,19 @@ def seated(player: object) -> Player:
 
 
 def shown_names(players: Sequence[Player]) -> tuple[str, ...]:
-    """Names for a page: built-in bots' in the current language, and equal names numbered."""
+    """Names for a page: built-in bots' and "You" in the current language, and equal names numbered."""
     names = []
     for name, bot in players:
         known = built_in_name(bot)
-        names.append(t(f"table.bots.{known}") if known and name == known.capitalize() else name)
+        if known and name == known.capitalize():
+            name = t(f"table.bots.{known}")
+        names.append(t("table.you") if is_unnamed(name) else name)
     return numbered(names)
+
+
+def is_unnamed(name: str) -> bool:
+    """Whether this is the "You" of `Game()`, in any language."""
+    return any(name == catalogue(code, "table")["you"] for code in languages())
 
 
 def numbered(names: Sequence[str]) -> tuple[str, ...]:

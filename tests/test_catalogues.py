@@ -41,7 +41,7 @@ def test_a_language_has_every_message_with_its_fields(code):
 
 def test_every_key_in_the_source_has_a_message():
     source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
-    keys = set(re.findall(r"\b(?:t|h|entry)\(\s*\"(\w+\.[\w.]+)\"", source))
+    keys = set(re.findall(r"\b(?:t|h|entry)\(\s*\"(\w+\.[\w.]*\w)\"", source))
     assert len(keys) > 100
     for key in keys:
         assert entry(key) != ""

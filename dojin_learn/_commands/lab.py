@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
 from .._errors import DojinError
 from .._files import lessons_folder, write_atomically
@@ -33,7 +34,8 @@ def run(args: Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     options = [*args.jupyter, *(option for option in ours if _setting(option) not in given)]
-    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
+    settings = {"page_config_hook": _without_announcements}
+    LabApp.launch_instance(options, tornado_settings=settings)  # type: ignore[no-untyped-call]
 
 
 def copy_lessons(folder: Path) -> int:
@@ -50,6 +52,12 @@ def copy_lessons(folder: Path) -> int:
         write_atomically(target, lesson.read_bytes())
         copied += 1
     return copied
+
+
+def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """The question about Jupyter's news would cover a corner of the board."""
+    disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
+    return page | {"disabledExtensions": disabled}
 
 
 def _setting(option: str) -> str:
