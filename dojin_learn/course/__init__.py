@@ -31,13 +31,14 @@ def ask(name: str) -> object:
     return question(f"{number:02}.{name}")
 
 
-def practice(name: str) -> object:
-    """One of the lesson's practice sets, with other numbers for each pupil."""
+def practice(*names: str) -> object:
+    """A set from the lesson's named generators, or from all of them, with other numbers for each pupil."""
     from ._bank import practice
 
     number = _order.lesson()
-    _check_name(name, _lessons.content(number).PRACTICE)
-    return practice(f"{number:02}.{name}")
+    for name in names:
+        _check_name(name, _lessons.content(number).PRACTICE)
+    return practice(number, *names)
 
 
 def show(name: str, **options: object) -> object:
@@ -49,10 +50,10 @@ def show(name: str, **options: object) -> object:
 
 def hand_in() -> object:
     """The buttons that download the pupil's work as one file, and load it again."""
-    from .._handin import HandInButtons
+    from .._handin import panel
 
     _order.lesson()
-    return HandInButtons()
+    return panel()
 
 
 def _check_name(name: object, known: Mapping[str, object]) -> None:

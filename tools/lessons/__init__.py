@@ -1,4 +1,4 @@
-"""Builds notebooks/ from lessons/. See docs/writing-lessons.md."""
+"""Builds notebooks/ from the folder sources/. See docs/writing-lessons.md."""
 
 
 class SourceError(Exception):

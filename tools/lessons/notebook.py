@@ -45,7 +45,7 @@ def lesson_notebook(source: Source, code: str) -> dict[str, Any]:
         with speaking(code):
             return notebook_of(_cells(source, code))
     except SourceError as error:
-        raise SourceError(f"lessons/{source.folder.name}/{code}.md: {error}") from None
+        raise SourceError(f"{source.folder / code}.md: {error}") from None
 
 
 def _cells(source: Source, code: str) -> list[Cell]:

@@ -11,8 +11,7 @@ from dojin_learn._text import t
 
 from . import SourceError
 
-ROOT = Path(__file__).parents[2]
-SOURCES, NOTEBOOKS = ROOT / "lessons", ROOT / "notebooks"
+SOURCES, NOTEBOOKS = Path(__file__).parent / "sources", Path(__file__).parents[2] / "notebooks"
 
 
 @dataclass(frozen=True)
