@@ -44,7 +44,7 @@ def run(args: Namespace) -> None:
 
 
 def _pages(rules: Rules, seeds: range) -> Iterator[tuple[str, str]]:
-    """File names and pages. The names hold the rules and seeds, so a later run never parts a sheet from its key."""
+    """File names and pages. Names hold the seeds, so that a later run never parts a sheet from its key."""
     preset = next((name for name, make in PRESETS.items() if make() == rules), "custom")
     yield f"deck-{preset}.html", game.deck(rules)
     yield f"rules-{preset}.html", game.rules_card(rules)

@@ -2,7 +2,7 @@
 
 from ..._exercises import Prediction, Question
 from ..._html import h, markup
-from ..._text import entry, fill, maths, number, t
+from ..._text import entry, fill, number, t
 from ...course import _bank
 from .page import document
 

@@ -17,7 +17,7 @@ _CLUTTER = (".git", ".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 def _record(site: Path) -> dict[str, str]:
-    """Each file of the last build with its digest ("" for a teacher's own); nothing if this is not our site."""
+    """Each file of the last build with its digest ("" for a teacher's own); empty if the site isn't ours."""
     try:
         data = _files.parse_json(_files.read_bytes(site / RECORD))
     except DojinError:
