@@ -36,7 +36,7 @@ def set_name(name: str) -> None:
 
 
 def note_sum(question: Question, attempts: Iterable[str], revealed: bool = False) -> None:
-    """Keep a finished question of sums mode. The same sum can come up again, so each time has its own seed."""
+    """Keep a finished question of sums mode. A sum can come up again, so each time has its own seed."""
     work.note(format.Answer(question.id, SystemRandom().randrange(10**9), list(attempts), revealed=revealed))
 
 

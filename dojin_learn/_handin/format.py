@@ -103,22 +103,17 @@ def is_notebook(data: Any) -> bool:
     return isinstance(data, dict) and "cells" in data
 
 
-def deal_of(game: Saved) -> str:
-    """Equal for two games that began with the same cards in the same seats."""
-    first = game["rounds"][0]
-    return json.dumps(
-        [game["seed"], game["rules"], len(game["players"]), first["deck"], first.get("face_up")]
-    )
-
-
 def continues(later: Saved, earlier: Saved) -> bool:
     """Whether one game is the other, or the other played on."""
-    if later["seed"] != earlier["seed"] or deal_of(later) != deal_of(earlier):
+    *finished, last = earlier["rounds"]
+    if later["rules"] != earlier["rules"] or len(later["players"]) != len(earlier["players"]):
         return False
-    whole_game, start = (
-        [move for round in game["rounds"] for move in ("deal", *round["moves"])] for game in (later, earlier)
+    if len(later["rounds"]) <= len(finished) or later["rounds"][: len(finished)] != finished:
+        return False
+    same_round = later["rounds"][len(finished)]
+    return all(same_round.get(part) == last.get(part) for part in ("deck", "face_up")) and bool(
+        same_round["moves"][: len(last["moves"])] == last["moves"]
     )
-    return whole_game[: len(start)] == start
 
 
 def furthest(games: Sequence[Saved]) -> list[int]:

@@ -19,7 +19,7 @@ from .format import Answer, HandIn, Saved
 
 @dataclass(eq=False)
 class Kept:
-    """A game as it last stood. Undo keeps a game's dealer and a new game has another, so that tells them apart."""
+    """A game as it last stood. Its dealer tells an undo, which keeps it, from a new game."""
 
     saved: Saved
     dealer: Dealer | None = None  # None: loaded, and not on a board yet
@@ -127,7 +127,7 @@ class Work:
         return next((kept for kept in self.games() if format.continues(kept.saved, saved)), None)
 
     def _go_on_if_untouched(self, game: Game) -> None:
-        """A board that is still at the start, or the middle, of a loaded game goes on to where that stopped."""
+        """A board at an earlier point of a loaded game goes on to where that stopped."""
         with game._lock:
             now = _saved.to_data(game)
             waiting = [k for k in self.games() if k.dealer is None and format.continues(k.saved, now)]

@@ -1,0 +1,101 @@
+"""The page's sections on games: choices and luck, the costliest moves, and every game."""
+
+from fractions import Fraction
+from html import escape
+
+from ..._html import h, markup
+from ..._pictures.cards import card_picture
+from ..._pictures.table import grid_picture
+from ..._pictures.words import move_words
+from ..._text import decimal, digits, listing, number
+from .games import Games, Reviewed, Slip, Split
+from .parts import chips, folded, private, remark, section, table
+
+
+def choices_and_luck(games: Games) -> str:
+    if not games.counted:
+        return ""
+    finished = [game for game in games.counted.values() if game.rounds]
+    splits = {game.pupil: Split.of(game.rounds[:1], 1) for game in finished}
+    reach = max((abs(part) for split in splits.values() for part in split[1:3]), default=0) or Fraction(1)
+    head = [h("report.columns.name"), *(h(f"report.parts.{part}") for part in Split._fields)]
+
+    def ranking(group: list[Reviewed]) -> str:
+        rows = []
+        for game in sorted(group, key=lambda game: game.rounds[0].choices):
+            start, choices, luck, penalty, score = splits[game.pupil]
+            bars = _bar(choices, reach), _bar(luck, reach)
+            doubled = decimal(penalty, 0, signed=True) if penalty else "–"
+            rows.append(
+                [private(game.pupil.name), decimal(start, 1), *bars, doubled, f"<b>{number(score)}</b>"]
+            )
+        return table(head, rows, "ranking") if rows else ""
+
+    others = ranking([game for game in finished if game.played.deal != games.deal])
+    waiting = chips(pupil for pupil, game in games.counted.items() if not game.rounds)
+    return section(
+        "luck",
+        remark(h("report.luck.about")),
+        ranking([game for game in finished if game.played.deal == games.deal]),
+        f"<h3>{h('report.luck.other_deals')}</h3>" if others and games.deal else "",
+        others,
+        waiting and f"<h3>{h('report.luck.unfinished')}</h3><p>{waiting}</p>",
+        _every_game(games),
+    )
+
+
+def costliest_moves(games: Games) -> str:
+    slips = "".join(_slip(rank, slip) for rank, slip in enumerate(games.costliest(), 1))
+    about = remark(h("report.moves.about") + " " + h("review.measure"))
+    return slips and section("moves", about, f'<div class="cards">{slips}</div>')
+
+
+def _bar(value: Fraction, reach: Fraction) -> str:
+    width = float(abs(value) / reach * 50)
+    left, kind = (50 - width, "helps") if value < 0 else (50, "hurts")
+    return (
+        f'<span class="split" dir="ltr"><span>{decimal(value, 1, signed=True)}</span><span class="track">'
+        f'<i class="{kind}" style="left:{left:.1f}%;width:{width:.1f}%"></i></span></span>'
+    )
+
+
+def _slip(rank: int, slip: Slip) -> str:
+    decision, view = slip.decision, slip.decision.view
+    card, label = (view.hand, "table.hand")
+    if card is None and view.phase == "choose":
+        card, label = view.discards[-1], "table.discard_pile"
+    beside = "" if card is None else f"<div>{card_picture(card)}<br><small>{h(label)}</small></div>"
+    facts = {
+        "played": markup(move_words(decision.move)),
+        "best": markup(move_words(decision.best)),
+        "cost": decimal(decision.cost, 1 if decision.cost >= 1 else 2),
+    }
+    lines = "".join(f"<dt>{h(f'report.moves.{key}')}</dt><dd>{fact}</dd>" for key, fact in facts.items())
+    grid = grid_picture(view.grid, marked=decision.move.split()[1:])
+    return (
+        f'<article class="card"><h3><span class="number">{number(rank)}</span>'
+        f"{h('report.moves.turn', number=slip.turn)}</h3>"
+        f'<div class="position">{grid}{beside}</div><dl>{lines}</dl><p>{chips(slip.pupils)}</p></article>'
+    )
+
+
+def _every_game(games: Games) -> str:
+    head = [h(f"report.columns.{name}") for name in ("name", "seed", "against", "rounds")]
+    head += [h(f"report.parts.{part}") for part in Split._fields] + [h("report.columns.result")]
+    rows = []
+    for game in (game for played in games.of.values() for game in played):
+        split, played = Split.of(game.rounds, 1), game.played
+        figures = [decimal(split.start, 1), *(decimal(part, 1, signed=True) for part in split[1:3])]
+        figures += [number(split.penalty), f"<b>{number(split.score)}</b>"]
+        result = "open" if not played.game.over else "won" if played.seat in played.game.winners else "lost"
+        rows.append(
+            [
+                private(game.pupil.name),
+                "–" if game.seed is None else f'<bdi dir="ltr">{escape(digits(str(game.seed)))}</bdi>',
+                private(listing(game.opponents)),
+                number(len(game.rounds)),
+                *(figures if game.rounds else ["–"] * len(figures)),
+                h(f"report.results.{result}"),
+            ]
+        )
+    return folded(h("report.luck.every_game"), table(head, rows))
