@@ -72,7 +72,7 @@ def library() -> ctypes.CDLL:
         (loaded.weights_of, POINTER(c_float * (rows.ROWS * network.UNITS)), [c_void_p]),
         (loaded.chance_to_win, c_float, [c_void_p, table]),
         (loaded.play_game, c_int, [c_void_p, rules, c_int, c_float, c_float]),
-        (loaded.last_result, c_float, [c_void_p, c_int]),
+        (loaded.contest, c_float, [c_void_p, c_void_p, rules, c_int]),
     ):
         function.restype, function.argtypes = result, arguments
     return loaded
@@ -91,12 +91,13 @@ class Learner:
     def __del__(self) -> None:
         self.library.free_learner(self.address)
 
-    def play(self, rules: NativeRules, hasty: int, rate: float = 0, trace: float = 0) -> int:
+    def play(self, rules: NativeRules, hasty: int, rate: float, trace: float) -> int:
         """Play a game and learn from it. `hasty` has a bit for each seat that plays like `simple`."""
         return int(self.library.play_game(self.address, rules, hasty, rate, trace))
 
-    def last_result(self, seat: int) -> float:
-        return float(self.library.last_result(self.address, seat))
+    def contest(self, rules: NativeRules, seat: int, other: "Learner | None" = None) -> float:
+        """Its share of one win against another network or hasty seats; -1 if the game stalled."""
+        return float(self.library.contest(self.address, other and other.address, rules, seat))
 
     def chance_to_win(self, table: NativeTable) -> float:
         return float(self.library.chance_to_win(self.address, table))

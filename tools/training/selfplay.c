@@ -6,7 +6,7 @@
 #include "features.h"
 #include "search.h"
 
-enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, EXPLORE_PER_MILLE = 25, RAREST_PACE = 8 };
+enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, REPLAYS = 4, EXPLORE_PER_MILLE = 25, RAREST_PACE = 8 };
 
 typedef struct { Features features; int seat; float before, after, error; } Step;  // chances of the seat to win
 
@@ -69,9 +69,9 @@ static int planned_move(Search *s, const Plan *plan, const Table *t, int top) {
 }
 
 // The chance of the seat to move, before its turn or its opening flip.
-static float think(Learner *learner, const Table *t, Plan *plan) {
+static float think(Learner *learner, const Vector *weights, const Table *t, Plan *plan) {
   Search *s = &learner->search;
-  prepare(s, learner->weights, t, &learner->deck);
+  prepare(s, weights, t, &learner->deck);
   if (t->phase == CHOOSE) return plan_turn(s, plan), larger(plan->take.value, plan->draw);
   plan->count = distinct_slots(s, plan->slots);
   Option flip = best_flip(s, plan->slots, plan->count, t->discards[0]);
@@ -82,15 +82,15 @@ static float think(Learner *learner, const Table *t, Plan *plan) {
 float chance_to_win(Learner *learner, const Table *t) {
   Plan plan;
   measure_deck(&learner->deck, &t->rules);
-  return think(learner, t, &plan);
+  return think(learner, learner->weights, t, &plan);
 }
 
-static void play_turn(Learner *learner, Step *step, int hasty, int exploring) {
+static void play_turn(Learner *learner, const Vector *weights, Step *step, int hasty, int exploring) {
   Table *t = &learner->table;
   Search *s = &learner->search;
   Plan plan;
   int top = t->discards[t->discards_size - 1], turns = t->turns, grid[12];
-  step->seat = t->seat, step->before = think(learner, t, &plan);
+  step->seat = t->seat, step->before = think(learner, weights, t, &plan);
   memcpy(grid, s->grid, sizeof grid);  // a copy that the final reveal leaves alone
   do {
     uint32_t share = exploring * EXPLORE_PER_MILLE * (t->phase == TRIPLE || t->phase == OPENING ? 4 : 1) / 2;
@@ -107,7 +107,7 @@ static void play_turn(Learner *learner, Step *step, int hasty, int exploring) {
     play(t, move);
   } while (!s->opening && t->turns == turns);
   ending_features(s, &step->features, grid, top);
-  step->after = estimate(learner->weights, &step->features);
+  step->after = estimate(weights, &step->features);
 }
 
 static float share_of_win(const Table *t, int seat) {
@@ -145,7 +145,7 @@ static void remember(Learner *learner, const Step *step, float rate) {
       learner->paces[row] = smaller(RAREST_PACE, __builtin_sqrt(learner->learned / (1 + learner->uses[row])));
   // Steps wait in a shuffled memory, since those of one game are too much alike to learn from in a row.
   Step *place = NULL;
-  for (int lesson = 0; lesson < 2; lesson++) {
+  for (int lesson = 0; lesson < REPLAYS; lesson++) {
     place = learner->memory + below(&learner->table.chance, MEMORY);
     learn(learner->weights, learner->paces, &place->features, place->after + place->error, rate);
   }
@@ -161,11 +161,23 @@ int play_game(Learner *learner, const Rules *rules, int hasty, float rate, float
   start_game(t);
   while (t->phase != GAME_OVER && t->turns < MOST_TURNS * rules->players && count < MOST_STEPS) {
     if (t->phase == ROUND_OVER) play(t, DEAL);
-    play_turn(learner, learner->steps + count++, hasty >> t->seat & 1, rate > 0);
+    play_turn(learner, learner->weights, learner->steps + count++, hasty >> t->seat & 1, 1);
   }
   find_errors(learner->steps, count, t, lambda);
-  for (int at = 0; rate > 0 && at < count; at++) remember(learner, learner->steps + at, rate);
+  for (int at = 0; at < count; at++) remember(learner, learner->steps + at, rate);
   return count;
 }
 
-float last_result(const Learner *learner, int seat) { return share_of_win(&learner->table, seat); }
+// A game between two networks, or with hasty seats where `other` is null. Gives the learner's share of the win.
+float contest(Learner *learner, Learner *other, const Rules *rules, int seat) {
+  Table *t = &learner->table;
+  t->rules = *rules;
+  measure_deck(&learner->deck, rules);
+  start_game(t);
+  while (t->phase != GAME_OVER && t->turns < MOST_TURNS * rules->players) {
+    if (t->phase == ROUND_OVER) play(t, DEAL);
+    else if (t->seat == seat || other) play_turn(learner, (t->seat == seat ? learner : other)->weights, learner->steps, 0, 0);
+    else play(t, hasty_move(t, &learner->deck));
+  }
+  return t->phase == GAME_OVER ? share_of_win(t, seat) : -1;
+}
