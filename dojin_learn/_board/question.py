@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from .._exercises import Question
 from .._html import h, markup
+from .._text import digits, maths
 from .sums import MISSES_FOR_HINT, Quiz, Sum
 from .tags import button, panel, tag
 
@@ -19,17 +20,19 @@ def question_panel(quiz: Quiz, waiting: Sequence[Sum], names: Sequence[str]) -> 
     result = None if typed is None else question.check(typed)
     feedback = tag(
         "p.feedback",
-        markup(result.message) if result else "",
+        "" if result is None else markup(result.message),
         role="status",
-        data_correct=result and ("yes" if result.correct else "no"),
+        data_correct=None if result is None else "yes" if result.correct else "no",
     )
     if quiz.finished:
         outcome = h("board.sums.starter", name=names[asked.seat]) if asked.kind == "highest" else ""
-        worked = tag("p.solution", markup(question.solution), " ", outcome)
+        worked = "".join(
+            tag("p.equation", markup(line), dir="ltr") for line in question.solution.splitlines()
+        )
         onward = button(h("board.sums.next"), "next", data_primary=True, data_first=True) if waiting else ""
-        parts = [feedback, worked, tag("div.drawing", question.solution_figure), onward]
+        parts = [feedback, worked, tag("div.drawing", question.solution_figure), tag("p", outcome), onward]
     else:
-        parts = [_answer_form(question, asked.key), feedback]
+        parts = [_answer_form(question, asked), feedback]
         if len(attempts) >= MISSES_FOR_HINT:
             parts += [tag("p.hint", h("board.sums.hint", hint=hint)) for hint in question.hints[:1]]
             parts.append(button(h("board.sums.solve"), "solve", asked.key))
@@ -37,7 +40,7 @@ def question_panel(quiz: Quiz, waiting: Sequence[Sum], names: Sequence[str]) -> 
     return panel("question", h("board.panels.sums"), tag("div", prompt, *parts, data_key=asked.key))
 
 
-def _answer_form(question: Question, key: str) -> str:
+def _answer_form(question: Question, asked: Sum) -> str:
     if question.options:
         controls = [
             button(markup(option), type="submit", name="answer", value=f"#{place}", data_first=place == 1)
@@ -50,10 +53,14 @@ def _answer_form(question: Question, key: str) -> str:
             dir="ltr",
             autocomplete="off",
             maxlength=40,
-            aria_label=question.prompt,
+            aria_label=f"{question.prompt} {maths(asked.written)}",
             data_first=True,
         )
-        controls = [box, button(h("board.sums.check"), type="submit", data_primary=True)]
+        equation = tag("span.equation", digits(f"{asked.written} = "), box, dir="ltr")
+        controls = [equation, button(h("board.sums.check"), type="submit", data_primary=True)]
     return tag(
-        "form.row", tag("input", type="hidden", name="question", value=key), *controls, data_submit="answer"
+        "form.row",
+        tag("input", type="hidden", name="question", value=asked.key),
+        *controls,
+        data_submit="answer",
     )

@@ -10,7 +10,7 @@ from .._html import h, markup
 from .._pictures.review import review_picture, turn_words
 from .._review import Review
 from .._round import Round, is_doubled
-from .._text import maths, number
+from .._text import digits, maths, number
 from .tags import button, flag, named, panel, tag
 
 
@@ -19,12 +19,11 @@ def round_panel(game: Game) -> str:
     lines = []
     for name, grid in zip(names, table.grids, strict=True):
         terms = f"{written(list(grid.face_up.values()))} = " if grid.face_up else ""
-        # No invisible isolate here: a long sum has to wrap.
         lines.append(
             tag(
                 "div.line",
                 named(name),
-                tag("span", maths(f"{terms}{grid.sum}").strip("\u2066\u2069"), dir="ltr"),
+                tag("span", digits(f"{terms}{grid.sum}"), dir="ltr"),
             )
         )
     return panel(
@@ -68,7 +67,7 @@ def scores_panel(game: Game, rounds: int) -> str:
     ]
     totals = tables[-1].totals if tables else (0,) * len(game.players)
     foot = tag(
-        "tr", tag("th", h("table.total"), scope="row"), *(tag("td", number(total)) for total in totals)
+        "tr", tag("th", h("board.total"), scope="row"), *(tag("td", number(total)) for total in totals)
     )
     sheet = tag("table", tag("thead", head), tag("tbody", *rows), tag("tfoot", foot))
     return panel("scores", h("board.panels.scores"), tag("div.scrolls", sheet), tag("p.note", game_end(game)))

@@ -12,7 +12,7 @@ from .._game import Game
 from .._grid import COLUMNS
 from .._record import Step
 from .._round import is_doubled
-from .._text import listing, maths, t
+from .._text import listing, t
 from .story import cleared_at_once, replaced_card
 
 MISSES_FOR_HINT, MISSES_FOR_ANSWER = 2, 3
@@ -29,26 +29,30 @@ class Sum(NamedTuple):
     key: str = ""
 
     def question(self, names: Sequence[str]) -> Question:
-        def prompt(written: str, **more: object) -> str:
-            return t(f"board.sums.{self.kind}", name=names[self.seat], sum=maths(written), **more)
-
-        first, last = self.numbers[0], self.numbers[-1]
+        first, last, key = self.numbers[0], self.numbers[-1], f"board.sums.{self.kind}"
         match self.kind:
             case "highest" | "lowest":
-                sums = listing(
-                    t("board.sums.of", name=n, sum=s) for n, s in zip(names, self.numbers, strict=True)
-                )
-                options = list(dict.fromkeys(self.numbers))
-                return arithmetic.compare(options, lowest=self.kind == "lowest", prompt=prompt("", sums=sums))
-            case "swap":
-                written = f"{first} - {arithmetic.bracketed(last)}"
-                return arithmetic.subtract(first, last, prompt=prompt(written, new=first, old=last))
-            case "clear" | "cleared":
-                written = f"0 - {arithmetic.bracketed(3 * first)}"
-                return arithmetic.subtract(0, 3 * first, prompt=prompt(written, card=first, column=3 * first))
+                sums = (t("board.sums.of", name=n, sum=s) for n, s in zip(names, self.numbers, strict=True))
+                prompt = t(key, sums=listing(sums))
+                return arithmetic.compare(self.numbers, lowest=self.kind == "lowest", prompt=prompt)
+            case "swap" | "clear" | "cleared":
+                return arithmetic.subtract(first, last, prompt=t(key, new=first, old=last))
             case "double":
-                return arithmetic.double(first, prompt=prompt(f"2 × {arithmetic.bracketed(first)}"))
-        return arithmetic.add(list(self.numbers), prompt=prompt(arithmetic.written(self.numbers)))
+                return arithmetic.double(first, prompt=t(key))
+        return arithmetic.add(self.numbers, prompt=t(key))
+
+    @property
+    def written(self) -> str:
+        """The sum in ASCII; nothing for a comparison."""
+        last = arithmetic.bracketed(self.numbers[-1])
+        match self.kind:
+            case "highest" | "lowest":
+                return ""
+            case "swap" | "clear" | "cleared":
+                return f"{self.numbers[0]} - {last}"
+            case "double":
+                return f"2 × {last}"
+        return arithmetic.written(self.numbers)
 
 
 class Quiz:
@@ -114,9 +118,9 @@ def _in_turn(step: Step, people: Sequence[int]) -> Iterator[Sum]:
         if step.before.hand is not None:
             yield Sum("swap", seat, (step.before.hand, replaced_card(step)), (slot,))
         if step.after.triple:  # asked before the choice, which it is there to help
-            yield Sum("clear", seat, (step.after.grid.face_up[slot],), COLUMNS[slot[0]])
+            yield Sum("clear", seat, (0, 3 * step.after.grid.face_up[slot]), COLUMNS[slot[0]])
         elif (card := cleared_at_once(step)) is not None:
-            yield Sum("cleared", seat, (card,), COLUMNS[slot[0]])
+            yield Sum("cleared", seat, (0, 3 * card), COLUMNS[slot[0]])
 
 
 def _at_end(game: Game, step: Step, people: Sequence[int]) -> Iterator[Sum]:
@@ -124,7 +128,7 @@ def _at_end(game: Game, step: Step, people: Sequence[int]) -> Iterator[Sum]:
     if view.phase in ("round_over", "game_over"):
         for seat in people:
             if cards := view.grids[seat].face_up:
-                yield Sum("round", seat, tuple(cards.values()), tuple(cards))
+                yield Sum("round", seat, tuple(cards.values()))
         yield from _compared("lowest", table.sums.index(min(table.sums)), table.sums)
         if is_doubled(table.sums, view.seat, view.rules):
             yield Sum("double", view.seat, (table.sums[view.seat],))
