@@ -106,8 +106,8 @@ def test_the_key_answers_the_sheet_as_the_notebook_would_mark_it(lesson, code):
     with speaking(code):
         sheet, key = map(parsed, lessons.worksheet_and_key(lesson, range(7, 9)))
         for seed, *variant in zip((7, 8), sheet.select(".sheet"), key.select(".sheet"), strict=True):
-            questions = [_bank.question(name) for name in _bank.question_ids(lesson)]
-            questions += [_bank.question(name, seed) for name in _bank.practice_ids(lesson)]
+            questions = lessons.variant_questions(lesson, seed)
+            assert [q.id for q in questions] == _bank.question_ids(lesson) + _bank.practice_ids(lesson)
             for question, asked, answered in zip(
                 questions, *(v.select(".asked") for v in variant), strict=True
             ):
@@ -124,6 +124,21 @@ def test_variants_differ_and_repeat():
         ]
 
     assert prompts(1) == prompts(1) != prompts(2)
+
+
+def test_practice_never_repeats_a_question_of_the_sheet():
+    for seed in range(40):
+        questions = lessons.variant_questions(2, seed)
+        assert len({(question.prompt, question.figure) for question in questions}) == len(questions)
+
+
+def test_a_variant_has_the_same_questions_in_every_language():
+    for lesson in _bank.LESSONS:
+        drawn = set()
+        for code in languages():
+            with speaking(code):
+                drawn.add(tuple((q.id, q.seed) for q in lessons.variant_questions(lesson, 3)))
+        assert len(drawn) == 1
 
 
 def test_a_prompt_stays_text(monkeypatch):

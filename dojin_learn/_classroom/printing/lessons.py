@@ -1,18 +1,31 @@
 """A lesson on paper: its worksheet, the key to it, and the teacher's timed plan."""
 
+from itertools import islice
+
 from ..._exercises import Prediction, Question
 from ..._html import h, markup
 from ..._text import entry, fill, number, t
 from ...course import _bank
 from .page import document
 
+_TRIES = 20
+
+
+def variant_questions(lesson: int, seed: int) -> list[Question]:
+    """The lesson's own questions, then one from each generator, drawn again if the sheet has it already."""
+    questions = [_bank.question(name) for name in _bank.question_ids(lesson)]
+    for name in _bank.practice_ids(lesson):
+        asked = set(map(_to_answer, questions))
+        draws = (_bank.question(name, seed * _TRIES + attempt) for attempt in range(_TRIES))
+        questions += islice((drawn for drawn in draws if _to_answer(drawn) not in asked), 1)
+    return questions
+
 
 def worksheet_and_key(lesson: int, seeds: range) -> tuple[str, str]:
     """Both are drawn from one list of questions, so they can't disagree."""
-    fixed = [_bank.question(name) for name in _bank.question_ids(lesson)]
     sheets, keys = [], []
     for seed in seeds:
-        questions = fixed + [_bank.question(name, seed) for name in _bank.practice_ids(lesson)]
+        questions = variant_questions(lesson, seed)
         variant = h("print.lesson.variant", seed=seed)
         blanks = _blanks("name", "date")
         sheet, key = (_numbered([*map(show, questions)]) for show in (_to_answer, _answered))
@@ -55,7 +68,9 @@ def _to_answer(question: Question) -> str:
         row = "".join(f'<span class="item">{text}</span>' for text in options) + _blanks(None, "order")
     else:
         row = _blanks(None if guess else "working", "answer")
-    return f'<p class="prompt">{lead}{markup(question.prompt)}</p>{figure}<div class="row">{row}</div>'
+    return (
+        f'<div class="words"><p>{lead}{markup(question.prompt)}</p><div class="row">{row}</div></div>{figure}'
+    )
 
 
 def _answered(question: Question) -> str:
@@ -64,9 +79,9 @@ def _answered(question: Question) -> str:
         for answer, message in question.wrong_answers.items()
     )
     return (
-        f'<p class="prompt">{markup(question.prompt)}</p>'
-        f'<p>{h("print.lesson.answer")} <b class="item answer">{markup(question.answer_text)}</b> '
-        f'{markup(question.solution)}</p><ul class="mistakes">{mistakes}</ul>'
+        f'<div class="words"><p>{markup(question.prompt)}</p>'
+        f'<p>{h("print.lesson.answer")} <b class="item answer">{markup(question.answer_text)}</b></p>'
+        f'<p>{markup(question.solution)}</p><ul class="mistakes">{mistakes}</ul></div>'
     )
 
 
