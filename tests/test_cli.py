@@ -17,7 +17,7 @@ V1 = str(Path(__file__).parent / "cases/game-v1.json")
 def launches(monkeypatch, tmp_path):
     """The options of each JupyterLab that would have started."""
     started = []
-    monkeypatch.setattr(LabApp, "launch_instance", lambda options, **_: started.append(options))
+    monkeypatch.setattr(LabApp, "launch_instance", started.append)
     monkeypatch.chdir(tmp_path)
     return started
 

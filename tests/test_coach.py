@@ -87,7 +87,8 @@ def test_advice_is_legal_led_by_the_expert_and_drawn_in_both_languages(table):
 
 
 def test_exact_figures_and_estimates_are_labelled_apart():
-    view = Game.from_grids(NEARLY, DOWN, discard=-2).take().view()
+    view = Game.from_grids(NEARLY, "0 0 -1 -1 / -1 -1 0 0 / 1 1 1 ?", discard=-2).take().view()
+    assert advise(view)[0].doubled is None  # finishing is a bad move here, and is shown all the same
     picture = advice_picture(view, advise(view))
     assert "Exact</span> Lowest expected sum after this turn: 15.0" in picture
     assert "estimate</span> Chance to win" in picture

@@ -6,7 +6,7 @@ from fractions import Fraction
 from .._value import outcomes
 from .._view import View
 from ..bots._expert import rank_moves
-from .penalty import chance_of_doubling, imagined
+from .penalty import chance_of_doubling, finishes, imagined
 from .reasons import reason
 
 MOST_SHOWN = 3
@@ -22,8 +22,9 @@ class Advice:
 
 
 def advise(view: View, *, sums: bool = True) -> tuple[Advice, ...]:
-    """The best moves, best first. Of moves that come to the same thing, only the first is given.
+    """The best moves, best first, and always one that finishes the round if there is one.
 
+    Of moves that come to the same thing, only the first is given.
     With `sums=False` no reason says by how much a sum changes, since the pupil is about to be asked.
     """
     if view.phase in ("round_over", "game_over"):
@@ -31,11 +32,12 @@ def advise(view: View, *, sums: bool = True) -> tuple[Advice, ...]:
     exact, advice = outcomes(view), list[Advice]()
     for move, estimate in rank_moves(view):
         plan = [move, rank_moves(_after_take(view))[0][0]] if move == "take" else [move]
+        warned = any(given.doubled is not None for given in advice)
+        if len(advice) >= MOST_SHOWN and (warned or not finishes(view, plan)):
+            continue
         why = reason(view, plan, sums)
         if all((why, exact[move]) != (given.reason, given.expected_sum) for given in advice):
             advice.append(Advice(move, why, exact[move], estimate, chance_of_doubling(view, plan)))
-        if len(advice) == MOST_SHOWN:
-            break
     return tuple(advice)
 
 

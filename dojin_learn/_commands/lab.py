@@ -34,8 +34,8 @@ def run(args: Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     options = [*args.jupyter, *(option for option in ours if _setting(option) not in given)]
-    settings = {"page_config_hook": _without_announcements}
-    LabApp.launch_instance(options, tornado_settings=settings)  # type: ignore[no-untyped-call]
+    LabApp.serverapp_config |= {"tornado_settings": {"page_config_hook": _quiet_page}}
+    LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 def copy_lessons(folder: Path) -> int:
@@ -54,10 +54,13 @@ def copy_lessons(folder: Path) -> int:
     return copied
 
 
-def _without_announcements(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """The question about Jupyter's news would cover a corner of the board."""
+def _quiet_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """No question about news over the board, and no errors from the classroom extra's JupyterLite."""
     disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
-    return page | {"disabledExtensions": disabled}
+    loaded = [
+        found for found in page["federated_extensions"] if not found["name"].startswith("@jupyterlite/")
+    ]
+    return page | {"disabledExtensions": disabled, "federated_extensions": loaded}
 
 
 def _setting(option: str) -> str:

@@ -25,7 +25,7 @@ def comparison_text(result: Comparison) -> str:
             result.names, result.win_rates, result.intervals, result.mean_scores, strict=True
         )
     ]
-    return "\n".join([t("compare.title", count=result.games, seed=str(result.seed)), *lines, result.verdict])
+    return "\n".join([t("compare.title", count=result.games, seed=result.seed), *lines, result.verdict])
 
 
 def comparison_picture(result: Comparison) -> str:
@@ -56,5 +56,5 @@ def comparison_picture(result: Comparison) -> str:
         f'<span style="float:right">{percent(1, 0)}</span></div>'
     )
     head = [h("compare.bot"), h("compare.wins"), h("compare.interval"), axis, h("compare.mean_score")]
-    title = layout.heading(h("compare.title", count=result.games, seed=str(result.seed)))
+    title = layout.heading(h("compare.title", count=result.games, seed=result.seed))
     return block(f"{title}{layout.table(head, rows)}<div>{markup(result.verdict)}</div>")

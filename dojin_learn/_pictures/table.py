@@ -5,7 +5,7 @@ from html import escape
 
 from .._grid import LETTERS, SLOTS, Grid
 from .._html import block, h, markup
-from .._text import digits, number
+from .._text import digits, entry, number
 from .._view import View
 from . import layout
 from .cards import card_picture, gap_picture
@@ -70,7 +70,9 @@ def _seat(view: View, seat: int, name: str, sums: bool) -> str:
     remarks += [h("table.to_move")] if to_move else [h("table.finisher")] if seat == view.finisher else []
     title = f'<div style="max-width:182px;overflow:hidden;font-weight:bold"><bdi>{escape(name)}</bdi></div>'
     border = "2px solid #f59e0b" if to_move else "2px solid rgba(128,128,128,0.3)"
-    return _box(title + grid_picture(grid) + layout.note(" · ".join(remarks) or "&nbsp;"), border)
+    return _box(
+        title + grid_picture(grid) + layout.note(entry("language.comma").join(remarks) or "&nbsp;"), border
+    )
 
 
 def _box(content: str, border: str) -> str:
