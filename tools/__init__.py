@@ -1,0 +1,1 @@
+"""Programs for developers: benchmarks, training and the lesson builder."""
