@@ -90,7 +90,8 @@ def _tiles(summary: Summary) -> str:
     if unread := len({file.path for file in summary.unread if not file.harmless}):
         tiles.append(("files", "unread", number(unread), h("report.tiles.see_why")))
     return "".join(
-        f'<a class="tile {name}" href="#{target}">{h(f"report.tiles.{name}")}<b>{figure}</b><small>{more}</small></a>'
+        f'<a class="tile {name}" href="#{target}">{h(f"report.tiles.{name}")}'
+        f"<b>{figure}</b><small>{more}</small></a>"
         for target, name, figure, more in tiles
     )
 

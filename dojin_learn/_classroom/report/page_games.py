@@ -17,7 +17,7 @@ def choices_and_luck(games: Games) -> str:
         return ""
     finished = [game for game in games.counted.values() if game.rounds]
     splits = {game.pupil: Split.of(game.rounds[:1], 1) for game in finished}
-    reach = max((abs(part) for split in splits.values() for part in split[1:3]), default=0) or Fraction(1)
+    reach = max([Fraction(1), *(max(abs(split.choices), abs(split.luck)) for split in splits.values())])
     head = [h("report.columns.name"), *(h(f"report.parts.{part}") for part in Split._fields)]
 
     def ranking(group: list[Reviewed]) -> str:
