@@ -91,3 +91,17 @@ def offered(scope):
 
 def shown(scope, selector):
     return " | ".join(" ".join(plain(text).split()) for text in scope.locator(selector).all_inner_texts())
+
+
+def cut_off(board):
+    """The parts of a board that stick out of their frame."""
+    return board.evaluate(
+        """root => [...root.querySelectorAll(".dj-card, .dj-seat, .dj-figure, .dj-button, .dj-option")]
+            .filter(part => {
+                const own = part.getBoundingClientRect();
+                const frame = part.parentElement.closest(".dj-seat, .dj-felt, .dj-panel, .dj-board").getBoundingClientRect();
+                const out = [frame.left - own.left, own.right - frame.right, frame.top - own.top, own.bottom - frame.bottom];
+                return own.width && Math.max(...out) > 1;
+            })
+            .map(part => part.className + " " + part.textContent)"""
+    )

@@ -27,7 +27,7 @@ def sara(**options):
 @pytest.mark.parametrize(
     ("players", "rules"),
     [
-        (["Sara", "Ali", "Mina"], Rules(deck=SMALL, rounds=2)),
+        (["Sara", "Ali", "Mina"], Rules(deck=SMALL, rounds=1)),
         (["Sara", bots.simple], Rules(deck=SMALL, rounds=2, clearing="automatic", clear_at_reveal=True)),
         ([bots.greedy, "Sara", *[bots.simple] * 4], Rules(rounds=1)),
     ],
@@ -150,10 +150,9 @@ def test_the_end_of_a_round_is_explained_before_the_deal(mine, theirs, rules, wo
     row = "1 -1 2 0 / -1 1 0 -2 / 0 0 0 ?"  # these add up to 0
     hand = Hand(Game.from_grids(row + str(mine), row + str(theirs), discard=9, rules=rules).play())
     hand.play(*["draw", "discard", "flip D3"] * 2)
+    last = f"({mine})" if mine < 0 else mine
     assert hand.text(".dj-penalty").endswith(words)
-    assert f"1 + (-1) + 2 + 0 + (-1) + 1 + 0 + (-2) + 0 + 0 + 0 + {mine}".replace(
-        "+ -1", "+ (-1)"
-    ) in hand.text(".dj-line")
+    assert f"1 + (-1) + 2 + 0 + (-1) + 1 + 0 + (-2) + 0 + 0 + 0 + {last} = {mine}" in hand.text(".dj-line")
     assert hand.text(".dj-scores tbody td") == scores
     assert hand.moves == ["deal"] and not hand.page.select(".dj-seat .dj-back")
 

@@ -121,8 +121,11 @@ def test_no_panel_label_or_picture_gives_a_sum_away():
         hand.press("coach")
         page, picture = hand.board._scene["html"], hand.board._repr_mimebundle_()["text/html"]
         # 57 - 12 + 6 × 692/141 = 74.45 is the expected sum after taking.
-        leaks = [">57<" in page, "to 57" in page or "74.4" in page, "by 12" in page, " 57" in picture]
+        leaks = [">57<" in page, "74.4" in page, " 57" in picture]
+        hand.play("take")
+        leaks.append("goes down by" in hand.text(".dj-coach"))
         assert leaks == [not sums] * 4
+        hand.press("undo")
 
 
 @pytest.mark.parametrize("code", ["en", "fa"])

@@ -32,7 +32,11 @@ def face(card: int | None, slot: str = "") -> str:
         return tag("span.face.back", corner, data_key="back")
     background, ink = colours(card)
     return tag(
-        "span.face", number(card), corner, style=f"--face:{background};color:{ink}", data_key=f"face{card}"
+        "span.face.long" if card <= -10 else "span.face",
+        number(card),
+        corner,
+        style=f"--face:{background};color:{ink}",
+        data_key=f"face{card}",
     )
 
 
