@@ -26,7 +26,7 @@ def chip(card: int) -> str:
     return tag(number(card), *colours(card))
 
 
-def tag(text: str, background-color: str, ink: str) -> str:
+def tag(text: str, background: str, ink: str) -> str:
     return (
         '<span style="display:inline-block;min-width:26px;padding:0 3px;border-radius:5px;text-align:center;'
         f'line-height:22px;white-space:nowrap;background-color:{background};color:{ink}">{markup(text)}</span>'
@@ -101,7 +101,9 @@ def line_chart(
     left, top, width, height = 58, 28, 620, 170
 
     def text(x: float, y: float, words: str, anchor: str = "middle") -> str:
-        return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="currentColor">{escape(words)}</text>'
+        return (
+            f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}" fill="currentColor">{escape(words)}</text>'
+        )
 
     def rule(x1: float, y1: float, x2: float, y2: float) -> str:
         return f'<path d="M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" stroke="{GREY}" opacity="0.4"/>'
@@ -117,7 +119,9 @@ def line_chart(
     for line in lines:
         points = " ".join(f"{x * width:.1f},{(1 - y) * height:.1f}" for x, y in line.points)
         dashes = ' stroke-dasharray="7 5"' * line.dashed
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{line.colour}" stroke-width="2.5"{dashes}/>')
+        parts.append(
+            f'<polyline points="{points}" fill="none" stroke="{line.colour}" stroke-width="2.5"{dashes}/>'
+        )
     parts.append("</svg>")
     for line in lines:
         if line.dot and 0 <= line.dot[1] <= 1:

@@ -1,6 +1,7 @@
 """Twenty matches between the same two players, each with its win rate and interval."""
 
 from fractions import Fraction
+from itertools import pairwise
 from random import Random
 
 from ..._match.result import wilson
@@ -74,7 +75,7 @@ class Matches(Panel):
 def _between(edges: list[float], fills: list[str], start: float, end: float) -> str:
     """The stretch of a bar from `start` to `end`. Two such cells have the true chance as their border."""
     cut = [min(max(edge, start), end) for edge in edges]
-    widths = ((right - left) / (end - start) * 0.999 for left, right in zip(cut, cut[1:], strict=False))
+    widths = ((right - left) / (end - start) * 0.999 for left, right in pairwise(cut))
     return bar(*zip(widths, fills, strict=True), height=9)
 
 
