@@ -5,10 +5,9 @@
 #include "network.h"
 #include "features.h"
 #include "search.h"
+#include "targets.h"
 
 enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, REPLAYS = 4, EXPLORE_PER_MILLE = 25, RAREST_PACE = 8 };
-
-typedef struct { Features features; int seat; float before, after, error; } Step;  // chances of the seat to win
 
 typedef struct {
   Vector weights[ROWS];
@@ -89,9 +88,9 @@ static void play_turn(Learner *learner, const Vector *weights, Step *step, int h
   Table *t = &learner->table;
   Search *s = &learner->search;
   Plan plan;
-  int top = t->discards[t->discards_size - 1], turns = t->turns, grid[12];
+  int top = t->discards[t->discards_size - 1], turns = t->turns, grids[MOST_PLAYERS][12], *grid = grids[t->seat];
   step->seat = t->seat, step->before = think(learner, weights, t, &plan);
-  memcpy(grid, s->grid, sizeof grid);  // a copy that the final reveal leaves alone
+  memcpy(grids, t->grids, sizeof grids);  // a copy that the final reveal leaves alone
   do {
     uint32_t share = exploring * EXPLORE_PER_MILLE * (t->phase == TRIPLE || t->phase == OPENING ? 4 : 1) / 2;
     int move = below(&t->chance, 1000) < share ? any_move(t)
@@ -108,33 +107,8 @@ static void play_turn(Learner *learner, const Vector *weights, Step *step, int h
   } while (!s->opening && t->turns == turns);
   ending_features(s, &step->features, grid, top);
   step->after = estimate(weights, &step->features);
-}
-
-static float share_of_win(const Table *t, int seat) {
-  int equals = 0;
-  for (int other = 0; other < t->rules.players; other++) {
-    if (t->totals[other] < t->totals[seat]) return 0;
-    equals += t->totals[other] == t->totals[seat];
-  }
-  return 1.0f / equals;
-}
-
-// TD(lambda), with the luck of the draws taken out: each turn's `before` is already a mean over its draws.
-// A random or hasty move counts as luck too, so the chances stay those of a table of experts.
-static void find_errors(Step *steps, int count, const Table *t, float lambda) {
-  for (Step *end = steps + count, *step = end - 1; step >= steps; step--) {
-    Step *next = step + 1;
-    float target = 0;
-    for (; t->rules.players > 2 && next < end && next->seat != step->seat; next++)
-      target += (next->after - next->before) * smaller(1, step->after / larger(1e-6f, 1 - next->before));
-    if (next < end) {
-      float later = next->before + lambda * next->error;
-      target += next->seat == step->seat ? later : 1 - later;
-    } else {
-      target = t->phase == GAME_OVER ? target + share_of_win(t, step->seat) : step->after;
-    }
-    step->error = target - step->after;
-  }
+  memset(step->reveal_luck, 0, sizeof step->reveal_luck);
+  if (exploring && t->phase >= ROUND_OVER) find_reveal_luck(step->reveal_luck, &s->sight, t, grids);
 }
 
 static void remember(Learner *learner, const Step *step, float rate) {
