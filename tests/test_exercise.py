@@ -1,0 +1,143 @@
+import subprocess
+import sys
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from dojin_learn import DojinError, Exercise, language
+
+MEAN, SEVEN, COLUMN = Fraction(76, 15), Fraction(8, 147), Fraction(81, 22052)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        # 5.0666…
+        (
+            MEAN,
+            "76/15|152/30|5 1/15|5.1|5.07|5.067|5,07|۵٫۰۷|507%",
+            "5|5.|5.0|5.06|5.070|507/100|51/10|-5.07",
+        ),
+        # 0.054421…, 1 in 18.375
+        (SEVEN, "0.054|.0544|5.4%|1 in 18|1 in 18.4|1 in 18.38|۱ از ۱۸", "0.05|5%|0.1|1/18|2 in 37|1 in 20"),
+        # 0.0036731…, 1 in 272.25
+        (
+            COLUMN,
+            "0.0037|0.37%|1 in 272|1 out of 272|1 in 272.2",
+            "0.004|0.4%|0.00|0|1/272|1 in 270|1 in 273",
+        ),
+        (Fraction(1, 10), "0.1|10%|1 in 10|0.100|15/150", "0.11|1 in 11"),
+        (Fraction(1, 8), "0.13|13%|12.5%|1 in 8", "0.12|0.1"),  # a half rounds up, as at school
+        (Fraction(-1, 8), "-0.13|-0.125", "0.13|-0.12"),
+        (Fraction(3, 10), "0.3|1 in 3.3", "1 in 3"),  # N needs two digits too
+        (Fraction(13, 125), "0.10|10%", "0.1"),  # a typed zero is a digit
+        (Fraction(128, 3), "42.7", "43|43.|43.0"),
+        (52, "52|52.0|104/2|5200%", "52.04|51.96|1 in 0.019"),  # 1/52 is 0.0192, but 52 is whole
+    ],
+)
+def test_rounding(answer, right, wrong):
+    exercise = Exercise("?", answer)
+    assert [text for text in right.split("|") if not exercise.check(text).correct] == []
+    assert [text for text in wrong.split("|") if exercise.check(text).correct] == []
+
+
+def test_a_mistake_is_recognised_when_rounded():
+    exercise = Exercise("?", SEVEN, mistakes={Fraction(10, 150): "seen", "1/3375": "put back"})
+    for text in ("1/15", "10/150", "0.067", "6.7%", "7%", "0.07", "1 in 15"):
+        result = exercise.check(text)
+        assert (result.correct, result.message, result.mistake) == (False, "seen", "1/15"), text
+    assert exercise.check("0.0003").message == "put back"
+    for text in ("67/1000", "0.066", "0.0"):
+        assert exercise.check(text).mistake is None
+
+
+def test_rounding_that_fits_a_mistake_too_is_neither():
+    exercise = Exercise("?", SEVEN, mistakes={Fraction(8, 148): "one too many"})  # 0.05442, 0.05405
+    for text in ("0.054", "5.4%"):
+        result = exercise.check(text)
+        assert (result.correct, result.mistake) == (False, None) and "more digits" in result.message
+    assert exercise.check("0.0544").correct and exercise.check("1 in 18.4").correct
+    assert exercise.check("0.0541").message == "one too many"
+    assert not Exercise("?", Fraction(1, 3), mistakes={"0.33": "cut short"}).check("0.33").correct
+    assert Exercise("?", "0.25", mistakes={"0.251": "near"}).check("0.25").correct
+
+
+def test_a_right_rounded_answer_is_told_the_exact_one_and_a_wrong_one_is_not():
+    exercise = Exercise("?", MEAN)
+    assert "76/15" in exercise.check("5.07").message
+    assert "not a whole number" in exercise.check("5").message
+    assert "sign" in exercise.check("-76/15").message
+    assert not any("76" in exercise.check(text).message for text in ("5", "4", "x", "-76/15"))
+
+
+@pytest.mark.parametrize("text", ["", "seven", "1/0", "1,000", None, [1], True, "9" * 10**6])
+def test_unreadable_text_is_a_result(text):
+    result = Exercise("?", 1).check(text)
+    assert (result.correct, result.readable, bool(result)) == (False, False, False) and result.message
+
+
+def test_the_persian_slash():
+    language("fa")
+    half = Exercise("?", Fraction(5, 2), mistakes={Fraction(2, 5): "upside down"})
+    for text in ("۲/۵", "2/5"):
+        result = half.check(text)
+        assert (result.correct, result.readable) == (False, False) and "۲٫۵" in result.message
+    assert half.check("۲٫۵").correct and half.check("۵/۲").correct
+    assert Exercise("?", Fraction(2, 5)).check("۲/۵").correct
+    assert "۵٫۰۷" in Exercise("?", MEAN).check("۵/۰۷").message
+    assert "۲٫۵" in Exercise("?", 3).check("۲/۵").message
+    language("en")
+    assert "write 2.5" in half.check("۲/۵").message
+    assert half.check("2/5").message == "upside down"
+
+
+@pytest.mark.parametrize(
+    ("answer", "meant"),
+    [
+        (0.1 + 0.2, "3/10"),
+        (76 / 15, "76/15"),
+        (81 / 22052, "81/22052"),
+        (1e-9, "1/1000000000"),
+        (Decimal("5.07"), "507/100"),
+        ("۱۰٪", "1/10"),
+        (np.int64(-2), "-2"),
+        (np.float32(0.1), "1/10"),
+    ],
+)
+def test_a_teachers_number_is_taken_as_meant(answer, meant):
+    assert Exercise("?", answer).answer == Fraction(meant)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"prompt": 5}, "prompt must be text"),
+        ({"prompt": " "}, "prompt must be text"),
+        ({"answer": None}, "must be a number"),
+        ({"answer": True}, "must be a number"),
+        ({"answer": float("nan")}, "must be a number"),
+        ({"answer": 10**5000}, "must be a number"),
+        ({"answer": "five"}, "can't be read"),
+        ({"mistakes": [1]}, "must map"),
+        ({"mistakes": {1: 2}}, "mistakes must be text"),
+        ({"mistakes": {"10/2": "no"}}, "same as the right answer"),
+        ({"mistakes": {1: "a", "1": "b"}}, "another mistake"),
+        ({"hints": 3}, "hints must be text"),
+    ],
+)
+def test_a_bad_exercise_names_its_fault(arguments, cause):
+    with pytest.raises(DojinError, match=cause):
+        Exercise(**{"prompt": "?", "answer": 5} | arguments)
+
+
+def test_one_hint_is_not_split_into_letters():
+    assert Exercise("?", 5, hints="Count.").hints == ("Count.",)
+
+
+def test_marking_imports_no_widget():
+    code = (
+        "import sys, dojin_learn; dojin_learn.Exercise('?', 1).check('1'); print('ipywidgets' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
