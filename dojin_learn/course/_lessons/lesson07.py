@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations, count
 from math import comb
 from random import Random
+from typing import Any
 
 from ... import odds
 from ..._distribution import Distribution
@@ -17,7 +18,10 @@ from ._chance import all_differ, choice, exercise, falling, nearest, over, posit
 SIZE, SEVENS = len(BOOK.cards), BOOK.deck[7]
 UNSEEN = unseen(two_sevens())
 LEFT, POOL = UNSEEN.count(7), len(UNSEEN)
-KNOWN = {"card": 7, "part": SEVENS, "size": SIZE, "left": LEFT, "pool": POOL, "chance": over(LEFT, POOL)}
+
+
+def _known() -> dict[str, Any]:
+    return {"card": 7, "part": SEVENS, "size": SIZE, "left": LEFT, "pool": POOL, "chance": over(LEFT, POOL)}
 
 
 def guess() -> Question:
@@ -40,7 +44,7 @@ def third() -> Question:
     }
     answer = odds.next_draw(view)[7]
     return exercise(
-        "lesson07.third", answer, mistakes, position_picture(view), about=percent(answer), **KNOWN
+        "lesson07.third", answer, mistakes, position_picture(view), about=percent(answer), **_known()
     )
 
 
@@ -48,7 +52,7 @@ def hidden() -> Question:
     difference = odds.column(two_sevens(), "A") - odds.next_draw(two_sevens())[7]
     right = "column" if difference > 0 else "pile" if difference < 0 else "same"
     return choice(
-        "lesson07.hidden", ["column", "pile", "same"], right, position_picture(two_sevens()), **KNOWN
+        "lesson07.hidden", ["column", "pile", "same"], right, position_picture(two_sevens()), **_known()
     )
 
 
@@ -74,7 +78,7 @@ def many_draws() -> Question:
     right = "below" if chance < 1 else "certain"
     words = {"draws": draws, "added": percent(added, 0), "about": percent(chance), "others": POOL - LEFT}
     return choice(
-        "lesson07.many_draws", ["added", "certain", "below"], right, whole=percent(1, 0), **words, **KNOWN
+        "lesson07.many_draws", ["added", "certain", "below"], right, whole=percent(1, 0), **words, **_known()
     )
 
 
@@ -84,7 +88,7 @@ def after_misses() -> Question:
     mistakes = {"same": Fraction(LEFT, POOL), "within": odds.draw_within(two_sevens(), 7, misses + 1)}
     words = {"misses": misses, "rest": POOL - misses, "about": percent(answer)}
     return exercise(
-        "lesson07.after_misses", answer, mistakes, before=percent(Fraction(LEFT, POOL)), **words, **KNOWN
+        "lesson07.after_misses", answer, mistakes, before=percent(Fraction(LEFT, POOL)), **words, **_known()
     )
 
 
@@ -103,7 +107,7 @@ def challenge() -> Question:
         "others": SIZE - SEVENS,
         "counted": over(both, len(with_one)),
     }
-    return exercise("lesson07.challenge", answer, mistakes, **words, **KNOWN)
+    return exercise("lesson07.challenge", answer, mistakes, **words, **_known())
 
 
 def given(rng: Random) -> Question:

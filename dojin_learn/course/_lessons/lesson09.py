@@ -99,7 +99,7 @@ def who() -> Question:
 
 
 def challenge() -> Question:
-    tries, alarm = 10, Fraction(1, 20)
+    tries, alarm = 5, Fraction(1, 20)
     alarms = sum([Distribution({1: alarm, 0: 1 - alarm})] * tries, Distribution([0]))
     answer = 1 - alarms[0]
     mistakes = {"one": alarm, "added": tries * alarm, "none": alarms[0]}
