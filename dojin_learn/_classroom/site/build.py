@@ -48,7 +48,7 @@ def build(scratch: Path, earlier: Path, kept: list[str], *, use_npm: bool) -> Pa
     shutil.copyfile(_HERE / "kernel.mjs", pyodide / "dojin.mjs")
     shutil.move(pyodide, built / "static/pyodide")
     (built / "index.html").write_text(_front_page(), encoding="utf-8")
-    _name_icon(built / "lab/index.html")
+    _extend_head(built / "lab/index.html")
     (built / ".nojekyll").touch()  # or GitHub Pages drops files whose names start with "_"
     _announce("place")
     return built
@@ -87,7 +87,7 @@ def _page_settings(packages: list[str]) -> object:
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "appName": "Dojin",
-            "exposeAppInBrowser": True,
+            "exposeAppInBrowser": True,  # for lab.html
             "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
             "settingsOverrides": {
                 "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
@@ -98,10 +98,9 @@ def _page_settings(packages: list[str]) -> object:
     }
 
 
-def _name_icon(page: Path) -> None:
-    """JupyterLite names its icon late, by when a browser has asked for one outside the site's folder."""
-    text = page.read_text(encoding="utf-8")
-    page.write_text(text.replace("<head>", '<head><link rel="icon" href="favicon.ico">', 1), encoding="utf-8")
+def _extend_head(page: Path) -> None:
+    text, more = (path.read_text(encoding="utf-8") for path in (page, _HERE / "lab.html"))
+    page.write_text(text.replace("</title>", f"</title>\n{more}", 1), encoding="utf-8")
 
 
 def _front_page() -> str:
