@@ -1,20 +1,20 @@
 """Learn negative numbers and probability by playing Dojin."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from . import bots, odds
-from ._distribution import Distribution
-from ._errors import DojinError
-from ._game import Game
-from ._grid import Grid
-from ._rules import Rules
-from ._text import language
-from ._view import View
-
 if TYPE_CHECKING:
+    from . import bots, odds
+    from ._distribution import Distribution
+    from ._errors import DojinError
     from ._exercises import Exercise
+    from ._game import Game
+    from ._grid import Grid
     from ._match import compare
     from ._numbers import parse_number
+    from ._rules import Rules
+    from ._text import language
+    from ._view import View
 
 __all__ = [
     "Distribution",
@@ -30,15 +30,26 @@ __all__ = [
     "odds",
     "parse_number",
 ]
-_LOADED_ON_USE = {"compare": "._match", "Exercise": "._exercises", "parse_number": "._numbers"}
+_HOMES = {
+    "Distribution": "._distribution",
+    "DojinError": "._errors",
+    "Exercise": "._exercises",
+    "Game": "._game",
+    "Grid": "._grid",
+    "Rules": "._rules",
+    "View": "._view",
+    "compare": "._match",
+    "language": "._text",
+    "parse_number": "._numbers",
+}
 
 
 def __getattr__(name: str) -> object:
-    from importlib import import_module
-
-    if name not in _LOADED_ON_USE:
+    """Load each name when it is first used."""
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_LOADED_ON_USE[name], __name__), name)
+    module = import_module(_HOMES.get(name, f".{name}"), __name__)
+    return globals().setdefault(name, getattr(module, name) if name in _HOMES else module)
 
 
 def __dir__() -> list[str]:

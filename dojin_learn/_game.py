@@ -13,7 +13,7 @@ from ._checks import instance, whole
 from ._errors import DojinError
 from ._grid import Grid
 from ._moves import checked_move
-from ._players import Bot, Player, ask, play_out, seated, shown_names
+from ._players import Bot, Player, bot_moves, play_out, seated, shown_names
 from ._position import set_position
 from ._record import Record, Step
 from ._round import winning_seats
@@ -149,9 +149,11 @@ class Game:
             if table.scores:
                 record.play(checked_move("deal", table.view()))
             else:
-                seat, turns, opening = table.seat, table.turns, table.phase == "opening"
-                while (table.seat, table.turns, table.phase == "opening") == (seat, turns, opening):
-                    record.play(ask(seated_bots[seat], table))
+                seat = table.seat
+                for move in bot_moves(seated_bots, table):
+                    record.moves.append(move)
+                    if table.seat != seat or table.phase == "choose":
+                        break
         return self
 
     def finish(self) -> Game:
@@ -286,7 +288,7 @@ class Game:
                 yield record
             except BaseException:
                 dealer.orders = orders
-                self._record = record.replayed(record.moves[:mark]) if len(record.moves) > mark else record
+                self._record = record.replayed(record.moves[:mark])
                 raise
             if len(self._record.moves) > mark:
                 self._marks.append(mark)
@@ -294,10 +296,9 @@ class Game:
                 self._announce()
 
     def _let_bots_play(self) -> None:
-        record = self._record
-        if not all(player.bot for player in self._players):
-            while not record.table.scores and (bot := self._players[record.table.seat].bot):
-                record.play(ask(bot, record.table))
+        seated_bots = [player.bot for player in self._players]
+        if None in seated_bots:
+            self._record.moves += bot_moves(seated_bots, self._record.table)
 
     def _only_bots(self) -> list[Bot]:
         seated_bots = [player.bot for player in self._players if player.bot]

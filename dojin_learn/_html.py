@@ -6,7 +6,7 @@ from functools import cache
 from html import escape
 from pathlib import Path
 
-from ._text import END_ISOLATE, LEFT_TO_RIGHT, current_language, direction, entry, t
+from ._text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, current_language, direction, entry, t
 
 FONTS = "Vazirmatn, system-ui, Tahoma, sans-serif"
 _SUM = re.compile(f"{LEFT_TO_RIGHT}[^{END_ISOLATE}]*")
@@ -24,10 +24,24 @@ def stacked(top: object, bottom: object) -> str:
 
 def markup(text: str) -> str:
     """Plain text as HTML."""
-    safe = escape(text)
+    safe = _unbroken(escape(text))
     if not entry("language.slash_is_decimal_point"):
         return safe
     return _SUM.sub(lambda found: _FRACTION.sub(stacked(r"\1", r"\2"), found[0]), safe)
+
+
+def _unbroken(text: str) -> str:
+    """Keep each left-to-right sum on one line: broken, its halves would swap sides in Persian."""
+    pieces, depth, opened_at = [], 0, None
+    for piece in re.split(f"([{LEFT_TO_RIGHT}{OWN_DIRECTION}{END_ISOLATE}])", text):
+        if piece == LEFT_TO_RIGHT and opened_at is None:
+            opened_at, start = depth, len(pieces)
+        depth += (piece in (LEFT_TO_RIGHT, OWN_DIRECTION)) - (piece == END_ISOLATE)
+        pieces.append(piece)
+        if depth == opened_at:
+            opened_at, whole = None, "".join(pieces[start:])
+            pieces[start:] = [f'<span style="display:inline-block">{whole}</span>' if " " in whole else whole]
+    return "".join(pieces)
 
 
 def h(key: str, /, **values: object) -> str:

@@ -1,6 +1,6 @@
 """Who sits at the table, and how a bot is asked for its moves."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from . import bots
@@ -67,29 +67,37 @@ def numbered(names: Sequence[str]) -> tuple[str, ...]:
     )
 
 
-def ask(bot: Bot, table: Round) -> str:
-    """A bot's move, which is legal, or an error with all that is needed to see the fault again."""
-    view = table.view()
-    try:
-        move = bot(view)
-    except Exception as error:
-        raise _fault(t("errors.bot_raised", bot=bot_name(bot), error=_described(error)), table) from error
-    if type(move) is str and move in view.legal_moves:
-        return move
-    if (respelled := spelled(move)) is not None and respelled in view.legal_moves:
-        return respelled
-    raise _fault(t("errors.bot_illegal", bot=bot_name(bot), given=brief(move)), table)
+def bot_moves(seated_bots: Sequence[Bot | None], table: Round, most_turns: int = 10**9) -> Iterator[str]:
+    """Let bots play, giving each move once it is made, until a person is to move or the round is over."""
+    while (bot := seated_bots[table.seat]) is not None and not table.scores and table.turns < most_turns:
+        view = table.view()
+        try:
+            move = bot(view)
+        except Exception as error:
+            raise _fault(t("errors.bot_raised", bot=bot_name(bot), error=_described(error)), table) from error
+        if type(move) is not str or move not in table.legal_moves:
+            move = _respelled(move, bot, table)
+        table.play(move)
+        yield move
+
+
+def _respelled(given: object, bot: Bot, table: Round) -> str:
+    move = spelled(given)
+    if move is None or move not in table.legal_moves:
+        raise _fault(t("errors.bot_illegal", bot=bot_name(bot), given=brief(given)), table)
+    return move
 
 
 def _described(error: Exception) -> str:
     from traceback import extract_tb
 
-    frames = extract_tb(error.__traceback__)[1:]  # the first is `ask`
+    frames = extract_tb(error.__traceback__)[1:]  # the first is our own
     place = f" ({frames[0].name}: {frames[0].line})" if frames and frames[0].line else ""
     return f"{type(error).__name__}: {error}{place}"
 
 
 def _fault(what: str, table: Round) -> DojinError:
+    """An error with all that is needed to see a bot's fault again."""
     where = t(
         "errors.bot_position",
         seed=str(table.dealer.seed),
@@ -113,12 +121,9 @@ def play_out(table: Round, seated_bots: Sequence[Bot], moves: list[str]) -> tupl
     """Let bots play the rest of a game, noting their moves. Gives its last round and those rounds' turns."""
     most_turns, turns = MOST_TURNS * table.players, 0
     while True:
-        while not table.scores:
-            if table.turns >= most_turns:
-                raise stalled(seated_bots, table)
-            move = ask(seated_bots[table.seat], table)
-            table.play(move)
-            moves.append(move)
+        moves += bot_moves(seated_bots, table, most_turns)
+        if not table.scores:
+            raise stalled(seated_bots, table)
         turns += table.turns
         if table.phase == "game_over":
             return table, turns

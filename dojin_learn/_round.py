@@ -129,7 +129,7 @@ class Round:
                 index = SWAPS[move]
                 replaced = self.grid._cards[index]
                 self.discards += (self.deck[12 * self.seat + index] if replaced is None else replaced,)
-                self._go_on(index, self._lay(index, card))
+                self._end_turn(index if self._lay(index, card) else None)
         elif self.triple:
             if move == "clear":
                 self._clear(LETTERS.index(self.triple))
@@ -141,7 +141,7 @@ class Round:
             if self.phase == "opening":
                 self._go_on_opening()
             else:
-                self._go_on(index, three_equal)
+                self._end_turn(index if three_equal else None)
 
     def _reshuffle(self) -> None:
         self.reshuffles += 1
@@ -150,22 +150,18 @@ class Round:
 
     def _lay(self, index: int, card: int) -> bool:
         """Lay a card face up, and say whether its column now shows three equal cards."""
-        grid = self.grid
-        cards = [*grid._cards]
+        grid, cards, grids = self.grid, [*self.grid._cards], [*self.grids]
         cards[index] = card
-        self._set_grid(grid_of(tuple(cards), grid._down & ~(1 << index), grid._held))
+        grids[self.seat] = self.grid = grid_of(tuple(cards), grid._down & ~(1 << index), grid._held)
+        self.grids = tuple(grids)
         return cards[index - 4] == card == cards[index - 8]
 
-    def _set_grid(self, grid: Grid) -> None:
-        grids = [*self.grids]
-        grids[self.seat] = self.grid = grid
-        self.grids = tuple(grids)
-
     def _clear(self, column: int) -> None:
-        cards = [*self.grid._cards]
+        grid, cards, grids = self.grid, [*self.grid._cards], [*self.grids]
         self.discards += tuple(card for card in cards[column::4] if card is not None)
         cards[column::4] = None, None, None
-        self._set_grid(grid_of(tuple(cards), self.grid._down, self.grid._held & ~(0x111 << column)))
+        grids[self.seat] = self.grid = grid_of(tuple(cards), grid._down, grid._held & ~(0x111 << column))
+        self.grids = tuple(grids)
 
     def _go_on_opening(self) -> None:
         if self.grid._down.bit_count() == 10:
@@ -176,15 +172,17 @@ class Round:
             self.seat, self.grid = self.seat + 1, FACE_DOWN
         self.legal_moves = _flips(self.grid._down)
 
-    def _go_on(self, index: int, three_equal: bool) -> None:
-        if three_equal:
+    def _end_turn(self, completed: int | None = None) -> None:
+        """Pass the turn on, unless the slot `completed` made a column of three that must be asked about."""
+        if completed is not None:
             if self.rules.clearing == "optional":
-                self.phase, self.legal_moves, self.triple = "triple", ("clear", "keep"), LETTERS[index % 4]
+                self.phase, self.legal_moves, self.triple = (
+                    "triple",
+                    ("clear", "keep"),
+                    LETTERS[completed % 4],
+                )
                 return
-            self._clear(index % 4)
-        self._end_turn()
-
-    def _end_turn(self) -> None:
+            self._clear(completed % 4)
         self.turns += 1
         if not self.grid._down and self.finisher is None:
             self.finisher = self.seat

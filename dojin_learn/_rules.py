@@ -91,6 +91,8 @@ def as_dict(rules: Rules) -> dict[str, Any]:
 
 
 def checked_card(card: object) -> int:
+    if type(card) is int and abs(card) <= LARGEST_CARD:
+        return card
     return whole(card, t("errors.a_card"), -LARGEST_CARD, LARGEST_CARD)
 
 

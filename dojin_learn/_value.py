@@ -5,11 +5,14 @@ chance of a lucky flip, need the pool in detail. Sums are kept in whole numbers,
 """
 
 from fractions import Fraction
+from operator import mul
 
-from ._grid import LETTERS, SLOTS, pairs
+from ._grid import LETTERS, SLOTS, pairs, slots_in
 from ._pools import draw_pool, draws_unseen, face_down_pool
 from ._round import FLIPS, SWAPS
 from ._view import View
+
+SLOT_INDEX = {slot: index for index, slot in enumerate(SLOTS)}
 
 
 class Prospects:
@@ -20,8 +23,9 @@ class Prospects:
         self.sum, self.down = view.grid.sum, view.grid.face_down
         self.pool = face_down_pool(view)
         self.size = sum(self.pool.values()) or 1  # with nothing left to see, nothing is face down
-        self.total = sum(card * count for card, count in self.pool.items())
+        self.total = sum(map(mul, self.pool, self.pool.values()))
         self.pairs = pairs(view.grid)
+        self.highest = max([card for card in self.cards if card is not None], default=None)
 
     def standing(self) -> int:
         """The expected sum as the cards lie."""
@@ -43,10 +47,15 @@ class Prospects:
         return 0 if pair is None else (self.pool[pair] - (pair == gone)) * self.clearing(pair)
 
     def best_swap(self, card: int, size: int, total: int) -> int:
-        slots = (
-            index for index, shown in enumerate(self.cards) if shown is not None or SLOTS[index] in self.down
-        )
-        return min(self.swap(index, card, size, total) for index in slots)
+        if card in self.pairs.values():
+            return min(
+                self.swap(SLOT_INDEX[slot], card, size, total) for slot in slots_in(self.view.grid._held)
+            )
+        # A card that completes no column replaces the highest card or a face-down one.
+        return card * size - (total if self.highest is None else max(total, self.highest * size))
+
+    def best_flip(self, gone: int | None = None) -> int:
+        return min(self.flip(SLOT_INDEX[slot], gone) for slot in self.down) if self.pairs else 0
 
     def take(self) -> int:
         return self.standing() + self.best_swap(self.view.discards[-1], self.size, self.total)
@@ -54,23 +63,15 @@ class Prospects:
     def draws(self) -> tuple[list[tuple[int, int, int]], int]:
         """For each card that can be drawn: (card, count, best result); and the results' denominator."""
         shared = draws_unseen(self.view)
-        size = self.size - shared
-        highest = max((card for card in self.cards if card is not None), default=None)
-        flippable = [index for index, slot in enumerate(SLOTS) if slot in self.down]
-        paired = set(self.pairs.values())
-        usual_flip = min(map(self.flip, flippable))
+        size, usual_flip, paired = self.size - shared, self.best_flip(), self.pairs.values()
+        shown, hidden = self.sum * size, len(self.down)
         results = []
         for card, count in (self.pool if shared else draw_pool(self.view)).items():
             if count:
                 total = self.total - card * shared
-                if card in paired:
-                    flip = min(self.flip(index, card if shared else None) for index in flippable)
-                    best = min(flip, self.best_swap(card, size, total))
-                else:  # the card completes no column, so it replaces the highest card or a face-down one
-                    best = min(
-                        usual_flip, card * size - (total if highest is None else max(total, highest * size))
-                    )
-                results.append((card, count, self.sum * size + len(self.down) * total + best))
+                flip = self.best_flip(card) if shared and card in paired else usual_flip
+                swap = self.best_swap(card, size, total)
+                results.append((card, count, shown + hidden * total + (flip if flip < swap else swap)))
         return results, size
 
 
@@ -87,7 +88,7 @@ def scaled_outcomes(view: View) -> tuple[dict[str, int], int]:
     if view.hand is not None:
         for move in changes:
             if move == "discard":
-                changes[move] = min(prospects.flip(SLOTS.index(slot)) for slot in prospects.down)
+                changes[move] = prospects.best_flip()
             else:
                 changes[move] = prospects.swap(SWAPS[move], view.hand, size, prospects.total)
     elif view.phase == "flip":

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import dojin_learn
-from dojin_learn._text import LOCALES, decimal, entry, language, languages, number, percent, t
+from dojin_learn._html import markup
+from dojin_learn._text import LOCALES, decimal, entry, fill, language, languages, number, percent, t
 
 PACKAGE = Path(dojin_learn.__file__).parent
 OTHERS = [code for code in languages() if code != "en"]
@@ -66,3 +67,10 @@ def test_numbers_as_each_language_writes_them():
 
 def test_a_users_text_is_never_read_as_a_template():
     assert t("errors.no_move", given="{given} [[1-2]]") == "{given} [[1-2]] is not a move."
+
+
+def test_a_sum_in_persian_stays_on_one_line():
+    language("fa")
+    assert markup(fill("و [[{a} − 1]] و {a}", a=2)) == (
+        'و <span style="display:inline-block">\u2066\u2066۲\u2069 − ۱\u2069</span> و \u2066۲\u2069'
+    )

@@ -1,6 +1,6 @@
 """The bots that a pupil can read."""
 
-from .._grid import SLOTS, Grid, pairs
+from .._grid import SLOTS, Grid
 from .._value import scaled_outcomes
 from .._view import View
 
@@ -28,9 +28,10 @@ def simple(view: View) -> str:
 
 def _completing_slot(grid: Grid, card: int) -> str | None:
     """The first slot where this card makes a column of three above 0."""
-    if card > 0 and grid.cards.count(card) >= 2:
-        for index, pair in sorted(pairs(grid).items()):
-            if pair == card != grid.cards[index]:
+    cards = grid.cards
+    if cards.count(card) >= 2 and card > 0:
+        for index in range(12):  # counting back 4 and 8 reaches the column's other two slots
+            if cards[index - 4] == card == cards[index - 8] != cards[index]:
                 return SLOTS[index]
     return None
 
@@ -38,7 +39,7 @@ def _completing_slot(grid: Grid, card: int) -> str | None:
 def _worst_slot(grid: Grid) -> str:
     """The highest face-up card if it is above 3, and otherwise the first face-down one."""
     cards = grid.cards
-    highest = max(filter(None, cards), default=0)
+    highest = max((0, *filter(None, cards)))
     return SLOTS[cards.index(highest)] if highest > 3 else grid.face_down[0]
 
 

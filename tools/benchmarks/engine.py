@@ -25,12 +25,14 @@ def measure(yardstick: Path | None = None) -> list[tuple[str, str]]:
             f", or {median(ratios):.3f} of the yardstick" if bare_loop else ""
         )
         rows.append((f"`compare({bot.__name__}, {bot.__name__})`, turns per CPU second", figure))
-    pairs = [(import_seconds("dojin_learn"), import_seconds("ipywidgets")) for _ in range(REPEATS)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    figure = f"{ours * 1000:.0f} ms over {theirs * 1000:.0f} ms: {ours / theirs:.3f}"
-    return [*rows, ("`import dojin_learn` over `import ipywidgets`", figure)]
+    for statement in ("import dojin_learn", "from dojin_learn import Game, bots, odds"):
+        pairs = [(seconds(statement), seconds("import ipywidgets")) for _ in range(REPEATS)]
+        ours, theirs = map(median, zip(*pairs, strict=True))
+        figure = f"{ours * 1000:.0f} ms over {theirs * 1000:.0f} ms: {ours / theirs:.3f}"
+        rows.append((f"`{statement}` over `import ipywidgets`", figure))
+    return rows
 
 
-def import_seconds(module: str) -> float:
-    code = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
+def seconds(statement: str) -> float:
+    code = f"import time; start = time.perf_counter(); {statement}; print(time.perf_counter() - start)"
     return float(subprocess.check_output([sys.executable, "-c", code]))
