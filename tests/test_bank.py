@@ -22,7 +22,8 @@ def assert_sound(question):
     assert len(set(messages)) == len(messages), place
     for wrong, message in question.wrong_answers.items():
         result = question.check(wrong)
-        assert (result.correct, result.message) == (False, message), (place, wrong)
+        # Advice on the Persian slash may follow the message.
+        assert not result.correct and result.mistake == wrong and result.message.startswith(message), place
 
 
 @pytest.mark.parametrize("code", languages())

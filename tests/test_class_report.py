@@ -102,6 +102,7 @@ def test_an_untidy_folder():
     put("lea.json", game("Lea", 4, moves=5))
     put("omar.json", game("Omar", 5, seed=8))
     put("Maya.json", game("You", 6))
+    put("Maya (1).json", game("You", 6, moves=20))
     put("second.json", Game(bots.simple, "Tom", "Ann", seed=7))
     bad = {
         ".DS_Store": (b"\0\0\0\1Bud1", "The computer made"),

@@ -69,7 +69,8 @@ class Exercise(Question):
             return result
         advice = t("exercises.slash", decimal=maths(decimal), fraction=maths(decimal.replace(".", " ÷ ")))
         if self._marked(read_number(decimal)).correct:
-            return Result(False, advice, readable=False)
+            said = f"{result.message} {advice}" if result.mistake else advice
+            return Result(False, said, result.mistake, readable=False)  # maybe right, so not a miss
         # If the fraction is a known slip, a fraction was meant.
         return result if result.mistake else Result(False, f"{result.message} {advice}")
 

@@ -7,7 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from functools import cached_property
 
 from ... import _saved
 from ..._errors import DojinError
@@ -17,6 +17,7 @@ from ..._handin import format, is_default_name
 from ..._handin.format import Answer, HandIn, Place, Saved
 from ..._text import digits, listing, plain, t
 
+_COPY = re.compile(r" ?\(\d+\)$")  # what a browser adds to a second download
 _NOT_WORK = {b"%PDF": "document", b"\x89PNG": "picture", b"\xff\xd8\xff": "picture", b"Rar!": "archive"}
 _NOT_WORK |= {b"7z\xbc\xaf": "archive", b"\x1f\x8b": "archive", b"\xd0\xcf\x11\xe0": "document"}
 
@@ -29,7 +30,7 @@ class Played:
     seat: int
     saved: Saved
 
-    @property
+    @cached_property
     def deal(self) -> tuple[object, ...]:
         """Equal for pupils whose first round began alike, however long their games were to be."""
         first, rules = self.saved["rounds"][0], self.saved["rules"]
@@ -94,12 +95,11 @@ def pupils(files: Iterable[File]) -> list[Pupil]:
     by_name: dict[str, list[Pupil]] = defaultdict(list)
     # The fullest files come first, so that an early, thin one can't tie two pupils together.
     for file in sorted(files, key=lambda file: (-len(file.work.sittings), -_amount(file), file.path)):
-        name = file.work.name
-        if nameless := not name or is_default_name(name):
-            name = str(PurePosixPath(file.path).with_suffix("") if "." in file.path else file.path)
-        namesakes = by_name[name if nameless else _bare(name)]
+        nameless = not file.work.name or is_default_name(file.work.name)
+        name = file.path.removesuffix(".json") if nameless else file.work.name
+        namesakes = by_name[_bare(_COPY.sub("", name) if nameless else name)]
         known = next((pupil for pupil in namesakes if _is_theirs(file, pupil)), None)
-        likely = known or next((pupil for pupil in namesakes if not _clashes(file, pupil)), None)
+        likely = known or next((p for p in namesakes if not nameless and not _clashes(file, p)), None)
         if likely:
             likely.files.append(file)
             likely.notes += [] if known or likely.notes else [t("report.notes.joined")]
@@ -107,9 +107,11 @@ def pupils(files: Iterable[File]) -> list[Pupil]:
             namesakes.append(Pupil(name, [file], [t("report.notes.nameless")] * nameless))
     for namesakes in by_name.values():
         namesakes.sort(key=lambda pupil: min(file.path for file in pupil.files))
-        for number, pupil in enumerate(namesakes, 1):
+        for pupil in namesakes:
             pupil.files.sort(key=lambda file: (file.work.saved, _amount(file), file.path))
-            if len(namesakes) > 1:
+        named = [pupil for pupil in namesakes if t("report.notes.nameless") not in pupil.notes]
+        if len(named) > 1:
+            for number, pupil in enumerate(named, 1):
                 pupil.name += f" ({digits(str(number))})"
                 pupil.notes.append(t("report.notes.namesake"))
     everyone = [pupil for name in sorted(by_name, key=_alphabetical) for pupil in by_name[name]]
