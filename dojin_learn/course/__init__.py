@@ -14,7 +14,11 @@ __all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
 
 def start(number: int) -> object:
     """Begin a lesson, or begin it again. Answers given so far are kept."""
-    return _order.begin(whole(number, "number", 0, max(_lessons.numbers())))
+    from ._bank import LESSONS
+    from ._notice import Started
+
+    _order.begin(whole(number, "number", 0, LESSONS[-1]))
+    return Started(_order.lesson())
 
 
 def ready() -> None:

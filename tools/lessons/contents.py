@@ -3,9 +3,9 @@
 from typing import Any
 
 from dojin_learn._html import FONTS, h, markup
-from dojin_learn._text import current_language, direction, entry, languages, speaking, t
+from dojin_learn._text import current_language, direction, languages, number, speaking, t
 
-from .notebook import Cell, code_cell, notebook_of, prose_cell
+from .notebook import LOCKED, Cell, code_cell, notebook_of, prose_cell
 from .source import sources
 
 PARTS = {0: "integers", 5: "chance"}  # the lesson that opens each part of the course
@@ -13,41 +13,45 @@ PARTS = {0: "integers", 5: "chance"}  # the lesson that opens each part of the c
 
 def contents_notebook() -> dict[str, Any]:
     doors: list[str] = []
-    sections: list[Cell] = []
+    games: list[Cell] = []
     for code in languages():
         with speaking(code):
             doors.append(_door())
-            play = f'language("{code}")\nGame(seed=7).play()'
-            sections += [
-                prose_cell(_lesson_list()),
-                prose_cell(f"### {t('course.index.play_title')}\n\n{t('course.index.play')}"),
-                code_cell(f"from dojin_learn import Game, language\n\n{play}", locked=False),
+            play = f'from dojin_learn import Game, language\n\nlanguage("{code}")\nGame(seed=7).play()'
+            games += [
+                prose_cell(f"## {t('course.index.play_title')}\n\n{t('course.index.play')}"),
+                code_cell(play, locked=False),
             ]
-    with speaking("en"):
-        return notebook_of([prose_cell(f'<div style="text-align:center">{"".join(doors)}</div>'), *sections])
+    front = f'<div style="min-width:100%;text-align:center">{"".join(doors)}</div>'
+    return notebook_of([{"cell_type": "markdown", "metadata": LOCKED, "source": front}, *games])
 
 
 def _door() -> str:
-    """A language's name for the game, and the way in to its first lesson."""
+    """A language's name for the game, the way in to its first lesson, and its list of lessons."""
     first, code = sources()[0], current_language()
+    anchor = t("course.index.play_title").replace(" ", "-")  # as Jupyter names a heading
     return (
-        f'<div dir="{direction()}" lang="{code}" style="display:inline-block;vertical-align:top;width:300px;'
-        f'margin:8px;padding:16px;border:2px solid #0f766e;border-radius:16px;font-family:{FONTS}">'
-        f'<div style="font-size:36px;font-weight:bold;line-height:1.4">{h("course.index.title")}</div>'
-        f'<div style="font-size:16px;min-height:60px">{h("course.index.pitch")}</div>'
+        f'<div dir="{direction()}" lang="{code}" style="display:inline-block;vertical-align:top;width:360px;'
+        "max-width:85%;margin:6px;padding:12px 18px;border:2px solid #0f766e;border-radius:16px;"
+        f'font-family:{FONTS}">'
+        f'<div style="font-size:34px;font-weight:bold;line-height:48px">{h("course.index.title")}</div>'
+        f'<div style="font-size:16px;line-height:24px;min-height:56px">{h("course.index.pitch")}</div>'
         f'<a href="{code}/{first.file_name}" style="display:block;padding:12px;border-radius:10px;'
-        'background-color:#0f766e;color:#ffffff;font-size:17px;font-weight:bold">'
-        f"{h('course.index.begin', title=first.words('title'))}</a></div>"
+        'background-color:#0f766e;color:#ffffff;font-size:17px;line-height:24px;font-weight:bold">'
+        f"{h('course.index.begin', title=first.words('title'))}</a>"
+        f'<a href="#{anchor}" style="display:block;font-size:16px;line-height:40px;font-weight:bold">'
+        f"{h('course.index.play_title')} ↓</a>{_lesson_list()}</div>"
     )
 
 
 def _lesson_list() -> str:
-    lines = [f"## {t('course.index.lessons')} ({entry('language.name')})", "", t("course.index.about")]
+    lines = []
     for source in sources():
-        if source.number in PARTS:
-            lines += ["", f"**{t(f'course.index.{PARTS[source.number]}')}**", ""]
-        name = f"{t('course.page.number', number=source.number)}: {markup(source.words('title'))}"
+        if part := PARTS.get(source.number):
+            lines.append(f'<div style="margin-top:8px;font-weight:bold">{h(f"course.index.{part}")}</div>')
         lines.append(
-            f"- [**{name}**]({current_language()}/{source.file_name}) {markup(source.words('goal'))}"
+            f'<div><span style="display:inline-block;width:26px">{number(source.number)}</span>'
+            f'<a href="{current_language()}/{source.file_name}">{markup(source.words("title"))}</a></div>'
         )
-    return "\n".join(lines)
+    side = "right" if direction() == "rtl" else "left"
+    return f'<div style="text-align:{side};font-size:15px;line-height:26px">{"".join(lines)}</div>'

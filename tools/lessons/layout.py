@@ -8,6 +8,7 @@ from dojin_learn._html import FONTS
 from dojin_learn._text import current_language, direction, entry
 
 _FOLD = re.compile(r"^::: *(\S.*?)\n(.*?)\n:::$", re.MULTILINE | re.DOTALL)
+_COLUMN = "max-width:760px;font-size:16px"
 _BOX = "margin:12px 0;padding:8px 14px;border:1px solid #0f766e;border-radius:10px"
 # JupyterLab aligns each of these to the left by name, whatever the direction of the page.
 _RIGHT_TO_LEFT = {
@@ -24,7 +25,7 @@ def laid_out(markdown: str) -> str:
         rf'<details style="{_BOX}">\n<summary style="cursor:pointer"><b>\1</b></summary>\n\n\2\n\n</details>',
         markdown.strip(),
     )
-    return text if direction() == "ltr" else _right_to_left(text)
+    return f'<div style="{_COLUMN}">\n\n{text}\n\n</div>' if direction() == "ltr" else _right_to_left(text)
 
 
 def _right_to_left(markdown: str) -> str:
@@ -36,7 +37,8 @@ def _right_to_left(markdown: str) -> str:
     html = html.replace("<code>", '<code dir="ltr">')
     # A blank line would hand the rest back to the Markdown parser.
     html = re.sub(r"\n(?=\n)", "&#10;", html.strip())
+    # At full width, JupyterLab hides the cell's toolbar, which would lie over the start of the first line.
     return (
-        f'<div dir="rtl" lang="{current_language()}" '
-        f'style="text-align:right;font-family:{FONTS};line-height:1.9">\n{html}\n</div>'
+        f'<div dir="rtl" lang="{current_language()}" style="min-width:100%;text-align:right">\n'
+        f'<div style="{_COLUMN};font-family:{FONTS};line-height:1.9">\n{html}\n</div>\n</div>'
     )

@@ -33,8 +33,8 @@ class Toy(Widget):
     buttons: ClassVar[tuple[str, ...]] = ("again",)
     topic: ClassVar[str]
 
-    def __init__(self) -> None:
-        self._message = ""
+    def __init__(self, message: str = "") -> None:
+        self._message = message
         self._reached: set[str] = set()
         self._turn = RLock()  # a click can arrive on another thread than a cell's
         super().__init__(_html=self._page())

@@ -18,7 +18,7 @@ class NumberLine(Toy):
     def __init__(self, opposites: bool) -> None:
         self._opposites = opposites
         self._deal(FIRST_OPPOSITES if opposites else FIRST_HAND)
-        super().__init__()
+        super().__init__(self._say("next", card=self._waiting[0]))
 
     def _deal(self, cards: tuple[int, ...]) -> None:
         self._cards, self._waiting = cards, [*cards]  # the first that waits is the one in hand

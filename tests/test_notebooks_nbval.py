@@ -1,0 +1,54 @@
+"""pytest runs nbval on every notebook. These show that it needs nothing else, and that it can fail."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dojin_learn
+from tools.lessons.source import NOTEBOOKS
+
+
+def nbval(tmp_path, *lessons):
+    copy = Path(shutil.copytree(NOTEBOOKS, tmp_path / "copy"))
+    names = [str(next(copy.glob(f"{lesson}-*.ipynb"))) for lesson in lessons]
+    return subprocess.run(
+        [sys.executable, "-m", "pytest", "--nbval", "-x", "-q", *names],
+        cwd=copy,
+        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def engine_copy(tmp_path):
+    package = Path(dojin_learn.__file__).parent
+    return shutil.copytree(package, tmp_path / "dojin_learn", ignore=shutil.ignore_patterns("__pycache__"))
+
+
+def test_a_copy_of_the_folder_passes_alone(tmp_path):
+    engine_copy(tmp_path)
+    run = nbval(tmp_path, "en/04", "fa/05")
+    assert run.returncode == 0, run.stdout
+    assert "skipped" not in run.stdout
+
+
+@pytest.mark.parametrize(
+    ("module", "right", "wrong", "lesson"),
+    [
+        ("_rules.py", "{-2: 5, -1: 10,", "{-2: 6, -1: 9,", "fa/05"),
+        ("_round.py", "scores[finisher] *= 2", "scores[finisher] *= 3", "en/04"),
+    ],
+)
+def test_a_changed_number_in_the_engine_fails(tmp_path, module, right, wrong, lesson):
+    path = engine_copy(tmp_path) / module
+    source = path.read_text(encoding="utf-8")
+    assert source.count(right) == 1
+    path.write_text(source.replace(right, wrong), encoding="utf-8")
+    run = nbval(tmp_path, lesson)
+    assert run.returncode == 1
+    assert "Cell outputs differ" in run.stdout
