@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from dojin_learn import DojinError
+from dojin_learn._exercises import arithmetic
 from dojin_learn._text import languages, plain, speaking
 from dojin_learn.course import _bank
 
@@ -34,14 +35,21 @@ def test_fixed_questions(code):
 
 
 @pytest.mark.parametrize("id", GENERATED)
-def test_a_thousand_seeds(id):
-    looks = set()
+def test_a_thousand_seeds(id, monkeypatch):
+    looks, counts, meant = set(), set(), []
+    distinct = arithmetic._distinct
+    monkeypatch.setattr(
+        arithmetic, "_distinct", lambda answer, slips: meant.append(len(slips)) or distinct(answer, slips)
+    )
     for seed in range(1000):
         with speaking(languages()[seed % len(languages())]):
             question = _bank.question(id, seed)
             assert question.wrong_answers, (id, seed)
             assert_sound(question)
             looks.add((question.prompt, question.figure, question.options))
+            counts.add(len(question.wrong_answers) - (meant[-1] if meant else 0))
+    # Two mistakes with one value leave a question with fewer than its generator meant to list.
+    assert len(counts) == 1, "for some seeds two mistakes, or a mistake and the answer, are the same"
     assert len(looks) >= 5 * len(languages()), "neighbours would get the same numbers"
 
 

@@ -70,6 +70,8 @@ def test_scores_are_replayed_and_split():
         assert start == len(rounds) * 12 * Fraction(76, 15)
         assert start + choices + luck + penalty == score == sum(played.scores[n - 1][0] for n in rounds)
         assert abs(choices - sum(played.review(0, n).choices for n in rounds)) <= Fraction(1, 200)
+    given_away = sum(turn.cost for turn in played.review(0, 1).turns)
+    assert abs(Fraction(row["Given away, round 1"]) - given_away) <= Fraction(1, 200)
     assert "999" not in page().split("</style>")[1].split("<!--")[0]
 
 
@@ -201,7 +203,7 @@ def test_every_question_of_the_course_is_marked_in_either_language(code):
     wrong = [Answer(q.id, q.seed, [typed(q, text) for text in q.wrong_answers]) for q in questions]
     put("a", hand_in("A", answers=[*right, Answer("99.later", attempts=["1"]), Answer("01.new", 3, ["1"])]))
     put("b", hand_in("B", answers=wrong))
-    good, bad = (list(row.values())[13:16] for row in report("--language", code).values())
+    good, bad = (list(row.values())[14:17] for row in report("--language", code).values())
     assert good == [str(sum(not isinstance(q, Prediction) for q in questions))] * 3 and bad[1:] == ["0", "0"]
     assert f'lang="{code}"' in page() and page().count('class="mistake"') == sum(
         bool(a.attempts) for a in wrong

@@ -132,6 +132,11 @@ def test_a_bad_exercise_names_its_fault(arguments, cause):
         Exercise(**{"prompt": "?", "answer": 5} | arguments)
 
 
+def test_a_revealed_fraction_comes_with_its_decimal():
+    shown = [Exercise("?", answer)._answer_in_full for answer in (MEAN, COLUMN, "-304/5", 20)]
+    assert shown == ["76/15 ≈ 5.07", "81/22052 ≈ 0.00367", "−304/5 = −60.8", "20"]
+
+
 def test_one_hint_is_not_split_into_letters():
     assert Exercise("?", 5, hints="Count.").hints == ("Count.",)
 

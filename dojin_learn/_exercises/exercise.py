@@ -6,13 +6,14 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from hashlib import sha256
+from itertools import count
 from math import isclose, isfinite
 from numbers import Rational, Real
 from typing import Any
 
 from .._errors import DojinError
 from .._numbers import LONGEST, Reading, has_eastern_digits, parse_number, read_number, slash_as_point
-from .._text import brief, entry, maths, number, plain, t
+from .._text import brief, entry, maths, number, plain, rounded, t
 from .question import Question, Result, listed
 
 OWN = "own:"  # starts the id of an exercise that is not one of the course's
@@ -96,6 +97,16 @@ class Exercise(Question):
 
     def _mistaken(self, wrong: Fraction) -> Result:
         return Result(False, self.mistakes[wrong], number(wrong))
+
+    @property
+    def _answer_in_full(self) -> str:
+        """A fraction with its decimal, since few readers can see 60.8 in 304/5."""
+        if self.answer.denominator == 1:
+            return self.answer_text
+        places = next(places for places in count(2) if abs(self.answer) * 10**places >= 100)
+        figures = rounded(self.answer, places)
+        exact = Fraction(figures) == self.answer
+        return maths(f"{self.answer} = {figures.rstrip('0')}" if exact else f"{self.answer} ≈ {figures}")
 
     def _in_words(self, attempt: str) -> str:
         # Words run in their own direction; a bare number keeps its minus on the left.

@@ -29,5 +29,9 @@ class Prediction(Question):
     def check(self, text: str) -> Result:
         return self.question.check(text)
 
+    @property
+    def _answer_in_full(self) -> str:
+        return self.question._answer_in_full
+
     def _in_words(self, attempt: str) -> str:
         return self.question._in_words(attempt)

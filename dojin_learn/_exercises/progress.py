@@ -100,7 +100,7 @@ class Progress:
         }
 
     def _feedback(self, last: str) -> tuple[str, str]:
-        question, answer_is = self.question, t("exercises.answer_is", answer=self.question.answer_text)
+        question, answer_is = self.question, t("exercises.answer_is", answer=self.question._answer_in_full)
         result = question.check(last)
         if self._predicts and last:
             key = "exercises.guess_right" if result.correct else "exercises.guess_other"

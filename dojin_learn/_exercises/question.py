@@ -71,6 +71,10 @@ class Question:
         """Mark an answer. Text that can't be read is a result too."""
         raise NotImplementedError
 
+    @property
+    def _answer_in_full(self) -> str:
+        return self.answer_text
+
     def _in_words(self, attempt: str) -> str:
         """An attempt from a hand-in, as a reader should see it."""
         return attempt

@@ -27,7 +27,7 @@ def run(args: Namespace) -> None:
         raise DojinError("\n".join([t("report.nothing", folder=args.folder), *reasons]))
     stem = "-".join(["dojin-class", *re.findall(r"\w+", summary.title)])[:60]
     written = output.write(stem, page(summary), spreadsheet(summary))
-    print(t("report.read", pupils=len(summary.pupils), unread=len(summary.unread)))
+    print(t("report.read", pupils=len(summary.pupils), unread=summary.failures))
     if any(not topic.marked for topic in summary.topics):
         print(t("report.questions.needs_key"))
     if written[0].stem != stem:

@@ -42,6 +42,11 @@ class Reviewed:
     seed: int | None  # None if its cards are not the ones that its seed deals
 
     @property
+    def given_away(self) -> Fraction:
+        """What round 1's moves cost against the best ones. Unlike `choices`, bad cards don't flatter it."""
+        return sum((turn.cost for turn in self.rounds[0].turns), Fraction(0))
+
+    @property
     def opponents(self) -> list[str]:
         return [name for seat, name in enumerate(self.played.game._names) if seat != self.played.seat]
 

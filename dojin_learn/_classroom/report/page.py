@@ -11,6 +11,7 @@ from .games import Split
 from .page_games import choices_and_luck, costliest_moves
 from .page_questions import questions
 from .parts import folded, private, remark, section, table
+from .pupils import Pupil
 from .summary import Summary
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
@@ -71,12 +72,10 @@ def _tiles(summary: Summary) -> str:
         middle = median(map(Fraction, scores))
         spread = h("report.tiles.spread", low=min(scores), high=max(scores))
         tiles.append(("luck", "median", decimal(middle, middle.denominator - 1), spread))
-    for part in ("choices", "luck") if len(played) > 1 else ():
-        least = min(getattr(game.rounds[0], part) for game in played)
-        best = [game for game in played if getattr(game.rounds[0], part) == least]
-        points = decimal(getattr(Split.of(best[0].rounds[:1], 1), part), 1, signed=True)
-        who = private(best[0].pupil.name) if len(best) == 1 else h("report.pupils", count=len(best))
-        tiles.append(("luck", part, who, h("report.tiles.points", points=points)))
+    if len(played) > 1:
+        tiles.append(("luck", "careful", *_least({game.pupil: game.given_away for game in played}, "gave")))
+        luck = {game.pupil: Split.of(game.rounds[:1], 1).luck for game in played}
+        tiles.append(("luck", "lucky" if min(luck.values()) < 0 else "least_unlucky", *_least(luck, "luck")))
     # The question that tripped most pupils, not a share: one pupil's one miss would be 100%.
     tripped = {
         place: sum(any(mark != "first" for mark in marks) for marks in topic.marks.values())
@@ -87,13 +86,20 @@ def _tiles(summary: Summary) -> str:
         place = max(tripped, key=tripped.__getitem__)
         missed = h("report.tiles.tripped", some=tripped[place], all=len(summary.topics[place - 1].marks))
         tiles.append((f"q{place}", "hardest", h("exercises.numbered", number=place), missed))
-    if unread := len({file.path for file in summary.unread if not file.harmless}):
-        tiles.append(("files", "unread", number(unread), h("report.tiles.see_why")))
+    if summary.failures:
+        tiles.append(("files", "unread", number(summary.failures), h("report.tiles.see_why")))
     return "".join(
         f'<a class="tile {name}" href="#{target}">{h(f"report.tiles.{name}")}'
         f"<b>{figure}</b><small>{more}</small></a>"
         for target, name, figure, more in tiles
     )
+
+
+def _least(points: dict[Pupil, Fraction], key: str) -> tuple[str, str]:
+    least = min(points.values())
+    best = [pupil for pupil in points if points[pupil] == least]
+    who = private(best[0].name) if len(best) == 1 else h("report.pupils", count=len(best))
+    return who, h(f"report.tiles.{key}", points=decimal(least, 1, signed=key == "luck"))
 
 
 def _files(summary: Summary) -> str:

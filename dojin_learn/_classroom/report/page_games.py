@@ -1,6 +1,8 @@
 """The page's sections on games: choices and luck, the costliest moves, and every game."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from html import escape
 
 from ..._html import h, markup
@@ -17,19 +19,18 @@ def choices_and_luck(games: Games) -> str:
         return ""
     finished = [game for game in games.counted.values() if game.rounds]
     splits = {game.pupil: Split.of(game.rounds[:1], 1) for game in finished}
-    reach = max([Fraction(1), *(max(abs(split.choices), abs(split.luck)) for split in splits.values())])
-    head = [h("report.columns.name"), *(h(f"report.parts.{part}") for part in Split._fields)]
+    choices_bar, luck_bar = _bars([s.choices for s in splits.values()], [s.luck for s in splits.values()])
+    head = [h("report.columns.name"), *(h(f"report.parts.{part}") for part in (*Split._fields, "given_away"))]
+
+    def row(game: Reviewed) -> list[str]:
+        start, choices, luck, penalty, score = splits[game.pupil]
+        doubled = decimal(penalty, 0, signed=True) if penalty else "–"
+        figures = decimal(start, 1), choices_bar(choices), luck_bar(luck), doubled, f"<b>{number(score)}</b>"
+        return [private(game.pupil.name), *figures, decimal(game.given_away, 1)]
 
     def ranking(group: list[Reviewed]) -> str:
-        rows = []
-        for game in sorted(group, key=lambda game: game.rounds[0].choices):
-            start, choices, luck, penalty, score = splits[game.pupil]
-            bars = _bar(choices, reach), _bar(luck, reach)
-            doubled = decimal(penalty, 0, signed=True) if penalty else "–"
-            rows.append(
-                [private(game.pupil.name), decimal(start, 1), *bars, doubled, f"<b>{number(score)}</b>"]
-            )
-        return table(head, rows, "ranking") if rows else ""
+        rows = map(row, sorted(group, key=lambda game: game.rounds[0].score))
+        return table(head, rows, "ranking") if group else ""
 
     others = ranking([game for game in finished if game.played.deal != games.deal])
     waiting = chips(pupil for pupil, game in games.counted.items() if not game.rounds)
@@ -47,16 +48,25 @@ def choices_and_luck(games: Games) -> str:
 def costliest_moves(games: Games) -> str:
     slips = "".join(_slip(rank, slip) for rank, slip in enumerate(games.costliest(), 1))
     about = remark(h("report.moves.about") + " " + h("review.measure"))
-    return slips and section("moves", about, f'<div class="cards">{slips}</div>')
+    quiz = f'<label><input type="checkbox" id="quiz"> {h("report.moves.quiz")}</label>'
+    return slips and section("moves", about, quiz, f'<div class="cards">{slips}</div>')
 
 
-def _bar(value: Fraction, reach: Fraction) -> str:
-    width = float(abs(value) / reach * 50)
-    left, kind = (50 - width, "helps") if value < 0 else (50, "hurts")
-    return (
-        f'<span class="split" dir="ltr"><span>{decimal(value, 1, signed=True)}</span><span class="track">'
-        f'<i class="{kind}" style="left:{left:.1f}%;width:{width:.1f}%"></i></span></span>'
-    )
+def _bars(*columns: list[Fraction]) -> list[Callable[[Fraction], str]]:
+    """For each column, what draws a bar from its zero. All share one scale."""
+    ends = [(min([0, *column]), max([0, *column])) for column in columns]
+    span = max([1, *(high - low for low, high in ends)])
+
+    def bar(low: Fraction, value: Fraction) -> str:
+        zero, width = float(-low / span * 100), float(abs(value) / span * 100)
+        left, kind = (zero - width, "helps") if value < 0 else (zero, "hurts")
+        return (
+            f'<span class="split"><span>{decimal(value, 1, signed=True)}</span><span class="track">'
+            f'<i class="{kind}" style="left:{left:.1f}%;width:{width:.1f}%"></i>'
+            f'<i class="zero" style="left:{zero:.1f}%"></i></span></span>'
+        )
+
+    return [partial(bar, Fraction(low)) for low, _ in ends]
 
 
 def _slip(rank: int, slip: Slip) -> str:
@@ -71,7 +81,7 @@ def _slip(rank: int, slip: Slip) -> str:
         "cost": decimal(decision.cost, 1 if decision.cost >= 1 else 2),
     }
     lines = "".join(f"<dt>{h(f'report.moves.{key}')}</dt><dd>{fact}</dd>" for key, fact in facts.items())
-    grid = grid_picture(view.grid, marked=decision.move.split()[1:])
+    grid = grid_picture(view.grid)
     return (
         f'<article class="card"><h3><span class="number">{number(rank)}</span>'
         f"{h('report.moves.turn', number=slip.turn)}</h3>"

@@ -4,8 +4,9 @@ from html import escape
 from itertools import groupby
 
 from ..._exercises import Prediction
+from ..._exercises.pictures import card_row
 from ..._html import h, markup
-from ..._text import listing, number, t
+from ..._text import number, t
 from .marking import RIGHT, Mark, Mistake, Topic
 from .parts import chips, folded, private, remark, section, table
 from .summary import Summary
@@ -67,8 +68,8 @@ def _card(place: int, topic: Topic, summary: Summary) -> str:
         right = sum(tally[mark] for mark in RIGHT)
         content += [
             question.figure,
-            markup(listing(question.options)) if question.cards and not question.figure else "",
-            f"<p>{h('exercises.answer_is', answer=question.answer_text)}</p>",
+            card_row(question.cards) if question.cards else "",
+            f"<p>{h('exercises.answer_is', answer=question._answer_in_full)}</p>",
             f'<div class="bar" aria-hidden="true">{bar}</div>',
             remark(h("report.questions.tally", right=right, all=tally.total(), first=tally["first"])),
             *(_mistake(mistake, topic) for mistake in topic.commonest()),

@@ -20,6 +20,7 @@ def spreadsheet(summary: Summary) -> str:
     parts = [t(f"report.parts.{part}") for part in Split._fields]
     head = [t(f"report.columns.{name}") for name in ("name", "seed", "rounds")]
     head += [t(f"report.columns.{span}", part=part) for span in ("all_rounds", "round_one") for part in parts]
+    head.append(t("report.columns.round_one", part=t("report.parts.given_away")))
     head += [t(f"report.columns.{name}") for name in ("answered", "right", "first")]
     head += [_heading(number, topic) for number, topic in marked]
     head += [t("report.columns.notes"), t("report.columns.files")]
@@ -41,6 +42,7 @@ def _row(summary: Summary, pupil: Pupil, topics: list[Topic]) -> list[Cell]:
         len(rounds),
         *_split(rounds),
         *_split(rounds[:1]),
+        Decimal(rounded(game.given_away, 2)) if game and rounds else None,
         tally.total(),
         tally["first"] + tally["later"],
         tally["first"],

@@ -24,6 +24,11 @@ class Summary:
     topics: list[Topic]
     unread: list[Unread]
 
+    @property
+    def failures(self) -> int:
+        """How many files that someone meant to hand in could not be read, or not all of them."""
+        return len({file.path for file in self.unread if not file.harmless})
+
     def tally(self, pupil: Pupil) -> Counter[Mark]:
         return Counter(mark for topic in self.topics if topic.counts for mark in topic.marks.get(pupil, ()))
 
