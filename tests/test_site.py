@@ -141,10 +141,14 @@ def test_a_pupil_works_reloads_and_hands_in_from_a_sub_path_over_plain_http(
         command(pupil, "docmanager:open", path=f"en/{LESSON}")
         answer(english, 1, "5")
         play_a_turn_against_expert(english)
+        pupil.evaluate("""() => [...jupyterapp.shell.widgets("main")].forEach(
+            tab => tab === jupyterapp.shell.currentWidget || tab.dispose())""")  # fewer kernels to start again
         pupil.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('edited', 'by the pupil')")
         pupil.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saved with no click
 
         pupil.reload()
+        pupil.wait_for_function(KERNEL_IS_IDLE, arg=f"en/{LESSON}")
+        assert "widget-view" not in pupil.evaluate("jupyterapp.shell.currentWidget.model.toString()")
         english = run_lesson(pupil, f"en/{LESSON}")
         assert pupil.evaluate("jupyterapp.shell.currentWidget.model.getMetadata('edited')") == "by the pupil"
         assert english.locator('.dojin-feedback[data-tone="right"]').count() == 2
@@ -180,7 +184,6 @@ def test_the_next_pupil_starts_afresh_on_the_served_site(site, pupil, tmp_path):
         command(pupil, "docmanager:open", path=f"en/{LESSON}")
         english.locator('.dojin-question [data-tone="right"]').wait_for(state="detached")
         command(pupil, "docmanager:open", path=f"fa/{LESSON}")
-        pupil.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        persian = run_lesson(pupil, f"fa/{LESSON}")
-        assert persian.locator('[data-field="name"]').input_value() == ""
         assert hand_in(pupil, persian, "Ali", tmp_path)["answers"] == []
+        kept = json.dumps(pupil.context.storage_state(indexed_db=True))
+        assert "dojin-handin" in kept and "Sara" not in kept
