@@ -75,7 +75,9 @@ class Hand:
 
 def settle(scope):
     """Wait until the kernel has answered the last click."""
-    scope.locator(".dj-board:not(.dj-waiting *)").first.wait_for()
+    board = scope.locator(".dj-board").first
+    board.wait_for()
+    board.page.wait_for_function("!document.querySelector('.dj-waiting')")
 
 
 def click(scope, *moves):
@@ -99,8 +101,9 @@ def cut_off(board):
         """root => [...root.querySelectorAll(".dj-card, .dj-seat, .dj-figure, .dj-button, .dj-option")]
             .filter(part => {
                 const own = part.getBoundingClientRect();
-                const frame = part.parentElement.closest(".dj-seat, .dj-felt, .dj-panel, .dj-board").getBoundingClientRect();
-                const out = [frame.left - own.left, own.right - frame.right, frame.top - own.top, own.bottom - frame.bottom];
+                const frame = part.parentElement.closest(".dj-seat, .dj-felt, .dj-panel, .dj-board");
+                const { left, right, top, bottom } = frame.getBoundingClientRect();
+                const out = [left - own.left, own.right - right, top - own.top, own.bottom - bottom];
                 return own.width && Math.max(...out) > 1;
             })
             .map(part => part.className + " " + part.textContent)"""

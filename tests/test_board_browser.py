@@ -13,6 +13,7 @@ from .boards import click, cut_off, offered, settle, shown
 from .browsing import PATIENCE, Visitor, command
 
 IMPORTS = "from dojin_learn import Game, Rules, bots, language\n"
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -26,15 +27,14 @@ def boards(lab, page, *cells):
 def in_kernel(page, code):
     """What code prints in the notebook's kernel."""
     return page.evaluate(
-        """async (code) => {
-            const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+        """async ([kernel, code]) => {
             const run = kernel.requestExecute({ code });
             let printed = "";
             run.onIOPub = ({ content }) => { printed += content.text ?? content.evalue ?? ""; };
             await run.done;
             return printed.trim();
         }""",
-        code,
+        [page.evaluate_handle(KERNEL), code],
     )
 
 
@@ -94,12 +94,12 @@ def test_a_round_by_keyboard_alone(lab, visitor):
     assert (visitor.errors, visitor.outside) == ([], [])
 
 
-def test_double_quick_and_stale_clicks_on_two_boards_of_one_game(lab, visitor):
+def test_double_quick_and_stale_clicks_on_two_boards_of_one_game(lab, visitor, tmp_path):
     page = visitor.page
     one, other = boards(lab, page, 'game = Game("Sara", "Ali", seed=7)\ngame.play()', "game.play()")
 
     def moves():
-        settle(one), settle(other)
+        settle(page)
         return in_kernel(page, "print(*game._record.moves, sep=',')").split(",")
 
     def in_one_instant(*selectors):
@@ -123,12 +123,14 @@ def test_double_quick_and_stale_clicks_on_two_boards_of_one_game(lab, visitor):
     assert moves()[7:] == ["take", "swap B2"]
 
     # A click that waits behind a cell is refused if that cell has played on.
+    go_on = tmp_path / "go-on"
     page.evaluate(
-        """() => jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({
-            code: "import time\\nwith game._lock: game.draw(); time.sleep(1); game.swap('A1')"
-        }) && null"""
+        f"code => void {KERNEL}.requestExecute({{ code }})",
+        "import os, time\nwith game._lock:\n    game.draw()\n"
+        f"    while not os.path.exists({str(go_on)!r}): time.sleep(0.02)\n    game.swap('A1')",
     )
-    click(other, "swap A2")
+    other.locator('[data-move="swap A2"]').click()
+    go_on.touch()
     click(other, "draw")
     assert moves()[9:] == ["draw", "swap A1", "draw"]
     expect(one.locator("[data-move]")).to_have_count(13)
@@ -181,8 +183,13 @@ def test_a_round_in_sums_mode_with_right_and_wrong_answers(lab, visitor, code):
 
 
 MINUS_SIDES = """root => {
-    const sides = new Set(), texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
-    const left = (node, at) => (range.setStart(node, at), range.setEnd(node, at + 1), range.getBoundingClientRect().left);
+    const sides = new Set(), texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    const left = (node, at) => {
+        const range = new Range();
+        range.setStart(node, at);
+        range.setEnd(node, at + 1);
+        return range.getBoundingClientRect().left;
+    };
     while (texts.nextNode()) {
         for (const { index } of texts.currentNode.data.matchAll(/−\\p{Nd}/gu)) {
             sides.add(left(texts.currentNode, index) < left(texts.currentNode, index + 1) ? "left" : "right");

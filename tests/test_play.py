@@ -19,7 +19,10 @@ ASK_TO_RUN = """([path, code]) => new Promise((resolve) => {
         header: { msg_type, msg_id: crypto.randomUUID(), session: "test", username: "", version: "5.3" },
         parent_header: {}, metadata: {}, content, channel: "shell",
     }));
-    line.onopen = () => { send("execute_request", { code, silent: false }); send("kernel_info_request", {}); };
+    line.onopen = () => {
+        send("execute_request", { code, silent: false });
+        send("kernel_info_request", {});
+    };
     line.onmessage = ({ data }) => {
         const { channel, header, parent_header } = JSON.parse(data);
         if (channel !== "shell" || parent_header.session !== "test") return;
