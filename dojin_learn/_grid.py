@@ -13,8 +13,10 @@ from ._text import brief, plain, t
 
 LETTERS = "ABCD"
 SLOTS = tuple(f"{letter}{row}" for row in "123" for letter in LETTERS)
+SLOT_INDEX = {slot: index for index, slot in enumerate(SLOTS)}
 COLUMNS = {letter: SLOTS[column::4] for column, letter in enumerate(LETTERS)}
 ALL = 0xFFF  # a set of slots is a number with a bit for each
+_new = object.__new__
 Cards = tuple[int | None, ...]
 
 
@@ -85,7 +87,7 @@ class Grid:
 
 def grid_of(cards: Cards, down: int, held: int) -> Grid:
     """A grid from parts that are known to be right."""
-    grid = object.__new__(Grid)
+    grid = _new(Grid)
     grid._cards, grid._down, grid._held = cards, down, held
     return grid
 

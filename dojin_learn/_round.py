@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from ._grid import FACE_DOWN, LETTERS, SLOTS, Grid, grid_of, slots_in
+from ._grid import FACE_DOWN, LETTERS, SLOT_INDEX, SLOTS, grid_of, slots_in
 from ._rules import Rules
 from ._shuffle import Dealer, offshoot
 from ._view import Phase, View
@@ -86,7 +86,7 @@ class Round:
             self.seat, self.grid = seat, FACE_DOWN
             for index in map(SLOTS.index, slots):
                 self._lay(index, self.deck[12 * seat + index])
-        self._start_turn(0)
+        self._start_play(0)
 
     def resume(self, view: View) -> None:
         """Go on from the position in a view, with this round's deck for the cards that it hides."""
@@ -167,7 +167,7 @@ class Round:
         if self.grid._down.bit_count() == 10:
             if self.seat + 1 == self.players:
                 sums = [grid.sum for grid in self.grids]
-                self._start_turn(sums.index(max(sums)) if self.starter is None else self.starter)
+                self._start_play(sums.index(max(sums)) if self.starter is None else self.starter)
                 return
             self.seat, self.grid = self.seat + 1, FACE_DOWN
         self.legal_moves = _flips(self.grid._down)
@@ -191,27 +191,22 @@ class Round:
             self._reveal()
             self._score(following)
         else:
-            self._start_turn(following)
+            self.seat, self.grid = following, self.grids[following]
+            self.phase, self.legal_moves = "choose", ("draw", "take")
 
-    def _start_turn(self, seat: int) -> None:
+    def _start_play(self, seat: int) -> None:
         self.seat, self.grid = seat, self.grids[seat]
         self.phase, self.legal_moves = "choose", ("draw", "take")
 
     def _reveal(self) -> None:
-        rules = self.rules
+        clears, automatic = self.rules.clear_at_reveal, self.rules.clearing == "automatic"
         for seat, grid in enumerate(self.grids):
             self.seat, self.grid = seat, grid
-            for column in range(4):
-                for index in (column, column + 4, column + 8):
-                    if grid._down >> index & 1:
-                        card = self.deck[12 * seat + index]
-                        three_equal = self._lay(index, card)
-                        if (
-                            three_equal
-                            and rules.clear_at_reveal
-                            and (card > 0 or rules.clearing == "automatic")
-                        ):
-                            self._clear(column)
+            for slot in sorted(grid.face_down):  # column by column
+                index = SLOT_INDEX[slot]
+                card = self.deck[12 * seat + index]
+                if self._lay(index, card) and clears and (card > 0 or automatic):
+                    self._clear(index % 4)
 
     def _score(self, finisher: int) -> None:
         self.seat, self.grid = finisher, self.grids[finisher]

@@ -1,6 +1,7 @@
 """Where chance comes from. The shuffle is part of the saved-game format and must never change."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from hashlib import sha256
 from random import Random, SystemRandom
 
@@ -17,8 +18,8 @@ def checked_seed(seed: object) -> int:
 
 
 def shuffled(cards: Iterable[int], seed: int, round: int, reshuffle: int) -> list[int]:
-    key = Random(f"dojin:{seed}:{round}:{reshuffle}").random
-    return sorted(sorted(cards), key=lambda _: key())
+    keys = iter(Random(f"dojin:{seed}:{round}:{reshuffle}").random, None)
+    return sorted(sorted(cards), key=partial(next, keys))  # each card's key is the next random number
 
 
 def offshoot(seed: int, purpose: object) -> int:

@@ -7,12 +7,10 @@ chance of a lucky flip, need the pool in detail. Sums are kept in whole numbers,
 from fractions import Fraction
 from operator import mul
 
-from ._grid import LETTERS, SLOTS, pairs, slots_in
+from ._grid import LETTERS, SLOT_INDEX, pairs, slots_in
 from ._pools import draw_pool, draws_unseen, face_down_pool
 from ._round import FLIPS, SWAPS
 from ._view import View
-
-SLOT_INDEX = {slot: index for index, slot in enumerate(SLOTS)}
 
 
 class Prospects:
