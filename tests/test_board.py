@@ -209,7 +209,7 @@ def test_the_review_steps_back_to_a_costly_turn_of_either_person_and_returns():
         assert hand.page.select_one("[data-mark=played]")["data-place"] == "discards"
         assert hand.page.select_one("[data-mark=best] .dj-back")  # an unseen card is worth more than a 3
         assert hand.moves == []
-    hand.press("revisit", "")
+    hand.press("revisit", 0)
     assert hand.page == before and game._record.moves == moves
 
 

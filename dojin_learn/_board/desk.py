@@ -28,7 +28,7 @@ class Desk:
         self.quiz = Quiz()
         self.coached_turn: tuple[int, int] | None = None
         self.reviewed_seat: int | None = None
-        self.revisited_turn: int | None = None
+        self.revisited_turn = 0  # turns count from 1
         self._dealer = game._record.dealer  # it stays the same for as long as the game does
 
     def shows(self, panel: str) -> bool:
@@ -46,7 +46,7 @@ class Desk:
 
     def game_changed(self) -> None:
         self.moment += 1
-        self.notice, self.revisited_turn, self.quiz.finished = "", None, None
+        self.notice, self.revisited_turn, self.quiz.finished = "", 0, None
         if self._dealer is not self.game._record.dealer:
             self._dealer, self.quiz = self.game._record.dealer, Quiz()
             self.coached_turn = self.reviewed_seat = None
@@ -76,9 +76,9 @@ class Desk:
             case "coach":
                 self.coached_turn = view.round, view.turns
             case "review" if int(value) in self.people:
-                self.reviewed_seat, self.revisited_turn = int(value), None
+                self.reviewed_seat, self.revisited_turn = int(value), 0
             case "revisit":
-                self.revisited_turn = int(value) if value else None
+                self.revisited_turn = int(value)
             case "answer":
                 self.quiz.answer(self.game, self.people, form["question"], form.get("answer", ""))
             case "solve":

@@ -55,7 +55,7 @@ def _table_and_panels(desk: Desk) -> tuple[Shown, list[str]]:
     shown = scene.live(desk)
     if round_is_over:
         review = game.review(desk.people[0] if desk.reviewed_seat is None else desk.reviewed_seat)
-        if desk.revisited_turn in range(1, len(review.turns) + 1):
+        if 1 <= desk.revisited_turn <= len(review.turns):
             shown = scene.revisited(desk, review, desk.revisited_turn)
         else:
             panels += [round_panel(game), scores_panel(game, rounds)]

@@ -13,14 +13,17 @@ from .tags import button, panel, tag
 
 def question_panel(quiz: Quiz, waiting: Sequence[Sum], names: Sequence[str]) -> str:
     asked = quiz.finished or next(iter(waiting), None)
-    if asked is None:
-        return ""
+    if asked is None:  # the panel keeps its place, so that the table doesn't jump at every turn
+        return panel("question", h("board.panels.sums"), tag("p.note", h("board.sums.idle")))
     question, attempts = asked.question(names), quiz.attempts.get(asked.key, [])
     typed = quiz.unreadable.get(asked.key, attempts[-1] if attempts else None)
     result = None if typed is None else question.check(typed)
+    message = "" if result is None else markup(result.message)
+    if quiz.finished and result is not None and not (result.correct or result.mistake):
+        message = h("board.sums.shown")  # not "try again"
     feedback = tag(
         "p.feedback",
-        "" if result is None else markup(result.message),
+        message,
         role="status",
         data_correct=None if result is None else "yes" if result.correct else "no",
     )

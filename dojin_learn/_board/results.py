@@ -88,7 +88,7 @@ def _score(table: Round, seat: int) -> str:
     return tag("td", number(table.scores[seat]), how)
 
 
-def review_panel(review: Review, people: Sequence[int], names: Sequence[str], revisited: int | None) -> str:
+def review_panel(review: Review, people: Sequence[int], names: Sequence[str], revisited: int) -> str:
     seats = (
         button(named(names[seat]), "review", seat, aria_pressed=flag(seat == review.seat)) for seat in people
     )

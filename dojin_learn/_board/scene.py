@@ -85,7 +85,7 @@ def revisited(desk: Desk, review: Review, number: int) -> Shown:
             aria_disabled=flag(not 1 <= to <= len(review.turns)),
         )
         for key, to in around
-    ) + button(h("board.review.back"), "revisit", "", data_primary=True, data_first=True)
+    ) + button(h("board.review.back"), "revisit", 0, data_primary=True, data_first=True)
     shown.past = True
     return shown
 

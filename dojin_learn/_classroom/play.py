@@ -66,7 +66,13 @@ def _free_port(ip: IPv4Address, ports: range | list[int]) -> int:
 def _lay_out(folder: Path) -> Path:
     """Write the notebook, its page and a kernel of this very Python, and give the notebook's path."""
     source = CELL.format(language=current_language())
-    cell = {"cell_type": "code", "source": source, "metadata": {}, "outputs": [], "execution_count": None}
+    cell: dict[str, object] = {
+        "cell_type": "code",
+        "source": source,
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
     kernel = {"name": "dojin", "display_name": "Dojin", "language": "python"}
     launcher = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", "--log-level=ERROR"]
     about = {"kernelspec": kernel, "title": t("board.title")}

@@ -1,5 +1,6 @@
 """How soon the board answers a click in JupyterLab, and how long its odds take."""
 
+from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -9,7 +10,6 @@ from playwright.sync_api import Page, sync_playwright
 
 from dojin_learn import Game, View, bots
 from dojin_learn._board.odds import odds_panel
-from tests.browsing import CHROMIUM_FLAGS, Lab, Visitor, find_chromium
 
 CLICKS = 100
 TABLES = {
@@ -29,11 +29,14 @@ TIMED_CLICK = """(turn) => new Promise((resolve) => {
 
 
 def measure() -> list[tuple[str, str]]:
+    browsing = import_module("tests.browsing")  # by name, since the tests carry no types
     figures = [("The odds panel, computed and written as HTML", _spread(_odds_times()))]
-    with TemporaryDirectory() as home, Lab(Path(home)) as lab, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+    with TemporaryDirectory() as home, browsing.Lab(Path(home)) as lab, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=browsing.find_chromium(), args=browsing.CHROMIUM_FLAGS
+        )
         for name, players in TABLES.items():
-            page = Visitor(browser).page
+            page = browsing.Visitor(browser).page
             game = f"Game({players}, seed=7, rules=Rules(target=1000))"
             lab.run(page, f"from dojin_learn import Game, Rules, bots\n{game}.play(odds=True)")
             figures.append((f"Click to repaint, {name}, odds open", _spread(_click_times(page))))
