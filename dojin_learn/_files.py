@@ -49,13 +49,19 @@ def parse_json(content: bytes) -> Any:
     if not text:
         raise DojinError(t("files.empty"))
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_decimal)
     except json.JSONDecodeError as error:
         cut_off = text.lstrip().startswith("{") and (error.pos >= len(text) or not text.endswith("}"))
         key = "files.cut_off" if cut_off else "files.not_json"
         raise DojinError(t(key, line=error.lineno, column=error.colno)) from None
     except (RecursionError, ValueError):
         raise DojinError(t("files.absurd")) from None
+
+
+def _decimal(text: str) -> float:
+    """Some programs write every number with a point, and 4.0 is then the card 4."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
 def write_atomically(path: PathLike, content: str | bytes) -> None:

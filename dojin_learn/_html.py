@@ -62,4 +62,6 @@ def block(content: str) -> str:
 def font_face() -> str:
     """CSS that carries the Persian font inside itself, so that a page loads nothing."""
     font = b64encode((Path(__file__).parent / "fonts/Vazirmatn-Regular.woff2").read_bytes()).decode()
-    return f'@font-face{{font-family:Vazirmatn;src:url(data:font/woff2;base64,{font}) format("woff2")}}'
+    source = f'url(data:font/woff2;base64,{font}) format("woff2")'
+    # Its minus sign, U+2212, is as short as a hyphen, so that one comes from the system's font.
+    return f"@font-face{{font-family:Vazirmatn;src:{source};unicode-range:U+0-2211,U+2213-FFFF}}"

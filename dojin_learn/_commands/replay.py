@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
+from wcwidth import wcswidth
+
 from .._pictures.words import status
 from .._saved import from_file
 from .._text import isolated, t
@@ -17,11 +19,12 @@ def run(args: Namespace) -> None:
     rows = [[t("table.round"), *names]]
     rows += [[str(number), *map(str, scores)] for number, scores in enumerate(game.scores, 1)]
     rows.append([t("table.total"), *map(str, game.totals)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         print(
             "  ".join(
-                " " * (width - len(cell)) + isolated(cell) for cell, width in zip(row, widths, strict=True)
+                " " * (width - wcswidth(cell)) + isolated(cell)
+                for cell, width in zip(row, widths, strict=True)
             )
         )
     print(status(game.view(), names) if game.over else t("cli.unfinished", round=game.view().round))

@@ -36,6 +36,10 @@ def test_a_file_from_notepad_or_powershell_loads_the_same(load, encoding):
     assert state(load((TEXT.replace("\n", "\r\n") + "\r\n").encode(encoding))) == state(Game.load(V1))
 
 
+def test_whole_numbers_may_be_written_with_a_point(load):
+    assert state(load(json.loads(TEXT, parse_int=float))) == state(Game.load(V1))
+
+
 def test_big_endian_with_a_mark(load):
     assert state(load(codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"))) == state(Game.load(V1))
 
