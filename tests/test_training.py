@@ -12,6 +12,7 @@ from dojin_learn.bots._expert import endings, network
 from dojin_learn.bots._expert.search import Search
 from dojin_learn.bots._expert.sight import Sight, slots_of
 from tools.training import lessons, native
+from tools.training.__main__ import main
 
 from .conftest import missing
 
@@ -96,7 +97,22 @@ def test_the_trainer_and_the_expert_judge_a_position_alike(library, rules, playe
 
 
 @pytest.mark.usefixtures("library")
-def test_a_seed_gives_one_set_of_weights(monkeypatch):
-    monkeypatch.setattr(lessons, "TABLES", 20)
-    first, again, other = (lessons.train("variant", seed, 12_000, int).weights_now() for seed in (1, 1, 2))
-    assert first == again != other
+def test_a_seed_gives_one_set_of_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(lessons, "TABLES", 10)
+
+    def trained(seed):
+        main(["--seed", str(seed), "--length", "0.0005", "--out", str(tmp_path)])
+        return {file.name: file.read_bytes() for file in tmp_path.iterdir()}
+
+    first = trained(1)
+    assert sorted(first) == ["duel.weights", "table.weights", "variant.weights"]
+    assert trained(1) == first
+    assert not set(trained(2).values()) & set(first.values())
+
+
+@pytest.mark.usefixtures("library")
+def test_a_short_course_already_beats_hasty_play():
+    learner, rules = native.Learner(0), native.native_rules(Rules(), 2)
+    weights = lessons.train(lessons.PRIMER._replace(turns=150_000), 0, int)
+    learner.weights[:] = [weight / network.WEIGHT_ONE for weight in weights]
+    assert sum(learner.contest(rules, game % 2) for game in range(200)) > 130

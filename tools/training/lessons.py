@@ -1,17 +1,16 @@
 """What each network practises on, and how it learns."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from dojin_learn import Rules
 from dojin_learn.bots._expert import rows
 from dojin_learn.bots._expert.deck import Deck
-from dojin_learn.bots._expert.network import UNITS
+from dojin_learn.bots._expert.network import UNITS, WEIGHT_ONE
 
 from .native import Learner, NativeRules, native_rules
 
-RATE, TRACE = 2e-5, 0.6  # the first learning rate, and the lambda of TD(lambda)
 HASTY_GAMES = 0.2
 TABLES = 3000  # sets of rules drawn for a network
 
@@ -61,16 +60,19 @@ def _other_rules(rng: Random, players: int) -> Rules:
 
 
 class Course(NamedTuple):
+    name: str
     players: tuple[int, ...]  # one of these is drawn for each table
     rules: Callable[[Random, int], Rules]
     turns: int
+    rate: float  # of learning, at the start; it falls evenly to zero
+    trace: float  # the lambda of TD(lambda)
 
 
-COURSES = {
-    "duel": Course((2,), _standard_rules, 40_000_000),
-    "table": Course((3, 3, 4, 4, 5, 6), _standard_rules, 40_000_000),
-    "variant": Course((2, 2, 2, 2, 2, 3, 3, 4, 5, 6), _other_rules, 30_000_000),
-}
+DUEL = Course("duel", (2,), _standard_rules, 28_000_000, 1e-4, 0.6)
+TABLE = Course("table", (3, 3, 4, 4, 5, 6), _standard_rules, 22_000_000, 4e-5, 0.5)
+VARIANT = Course("variant", (2, 2, 2, 2, 2, 3, 3, 4, 5, 6), _other_rules, 16_000_000, 5e-5, 0.6)
+# Tables and variants have noisier targets, so they learn much faster from a short course of duels than from nothing.
+PRIMER = DUEL._replace(turns=2_000_000, rate=2e-4)
 
 
 def _games(course: Course, rng: Random) -> Iterator[tuple[NativeRules, int]]:
@@ -82,18 +84,26 @@ def _games(course: Course, rng: Random) -> Iterator[tuple[NativeRules, int]]:
         yield rules, _between(rng, 1, 2**rules.players - 2) if rng.random() < HASTY_GAMES else 0
 
 
-def train(name: str, seed: int, turns: int, report: Callable[[int], object]) -> Learner:
-    """A network after this many turns of self-play. `report` is told the turns of each game."""
-    rng = Random(f"{seed}:{name}")
-    learner = Learner(_between(rng, 0, 2**48))
-    # Units must start out different. All other rows start at zero, where unused ones cost no space.
+def _first_weights(rng: Random) -> list[float]:
+    """Units must start out different. Most rows start at zero, where those never used take no space."""
+    weights = [0.0] * (rows.ROWS * UNITS)
     for bank in range(0, 3 * rows.BANK, rows.BANK):
         for row in [*range(rows.PLAYERS, rows.OPTIONS), *range(rows.DECK_MEAN, rows.RUNNER_DOWN)]:
             start = (bank + row) * UNITS
-            learner.weights[start : start + UNITS] = [(rng.random() - 0.5) * 0.05 for _ in range(UNITS)]
-    played, games = 0, _games(COURSES[name], rng)
-    while played < turns:
-        steps = learner.play(*next(games), RATE * (1 - played / turns), TRACE)
-        played += steps
-        report(steps)
-    return learner
+            weights[start : start + UNITS] = [(rng.random() - 0.5) * 0.05 for _ in range(UNITS)]
+    return weights
+
+
+def train(
+    course: Course, seed: int, report: Callable[[int], object], start: Sequence[int] | None = None
+) -> list[int]:
+    """The weights after a course, from nothing or from another's weights. `report` hears of the turns played."""
+    rng = Random(f"{seed}:{course.name}")
+    learner = Learner(_between(rng, 0, 2**48))
+    learner.weights[:] = [weight / WEIGHT_ONE for weight in start] if start else _first_weights(rng)
+    played, games = 0, _games(course, rng)
+    while played < course.turns:
+        turns = learner.play(*next(games), course.rate * (1 - played / course.turns), course.trace)
+        played += turns
+        report(turns)
+    return [round(weight * WEIGHT_ONE) for weight in learner.weights]

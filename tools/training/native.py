@@ -101,7 +101,3 @@ class Learner:
 
     def chance_to_win(self, table: NativeTable) -> float:
         return float(self.library.chance_to_win(self.address, table))
-
-    def weights_now(self) -> list[int]:
-        """The weights as the whole numbers that are shipped."""
-        return [round(weight * network.WEIGHT_ONE) for weight in self.weights]

@@ -4,9 +4,10 @@ from itertools import accumulate
 
 from ..._view import View
 
-# In a game that is as good as won or lost, all moves have one chance; this makes it go on playing for few points.
+# Once a game is as good as won or lost, all moves have the same chance. This keeps it playing for few points.
 POINT_COST = 1e-4
-PATIENT_TURNS, IMPATIENT_TURNS = 25, 150  # after the first, waiting costs; after the second too, it costs all
+PATIENT_TURNS = 25  # a player, in one round; after these, a turn that turns no card up has a cost
+IMPATIENT_TURNS = 150  # after this many more, that cost is above any chance of winning
 
 
 def _values(view: View, costs: bool) -> dict[str, float]:

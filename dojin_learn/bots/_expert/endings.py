@@ -26,7 +26,7 @@ def network_name(sight: Sight) -> str:
 
 
 class Endings:
-    """The chance of winning, less `point_cost` for each point expected and `delay_cost` if no card turns up."""
+    """The chance to win, less `point_cost` a point expected and `delay_cost` if no card turns up."""
 
     def __init__(self, sight: Sight, point_cost: float, delay_cost: float) -> None:
         self.sight, self.delay_cost = sight, delay_cost
@@ -62,7 +62,7 @@ class Endings:
             self.rests = [whole - part for part in parts]
 
     def value(self, place: int, cards: Column, shown: int, down: int, top: int) -> float:
-        """With these cards in that column, this face-up sum, this many cards face down and this top discard."""
+        """With these cards in that column, this face-up sum and face-down count, and this top discard."""
         if not down or self.sight.finisher:
             return self.closings[shown, down, self.sight.gifts[top]]
         standing, cost = self.runnings[shown, down]

@@ -92,7 +92,7 @@ def column(sight: Sight, cards: Column) -> tuple[Features, tuple[int, int] | Non
 
 
 def wanted(sight: Sight, kind: int, card: int) -> Features:
-    """How easily a column can get its card: from the pile, from the player before me, against other collectors."""
+    """How easily a column can get its card: by a draw or from the player before me, and against whom."""
     place, share = kind * rows.LEVELS + sight.deck.levels[card], sight.draws.get(card, 0)
     supply = share / (share + 1 / 15)
     found: Features = [(rows.WANT_CHANCE + place, 2 * supply - 1)]

@@ -1,7 +1,7 @@
 """A network with one hidden layer, run on Python's big integers.
 
-A row of weights is one integer with a 30-bit lane for each hidden unit, so a single `+` adds a whole row. That
-needs no numpy, which JupyterLite lacks. The first half of the units adds to the log-odds and the rest subtracts.
+A row of weights is one integer with a 30-bit lane for each hidden unit, so a single `+` adds a whole row.
+That needs no numpy, which JupyterLite lacks. Half of the units add to the log-odds, and half subtract.
 """
 
 import zlib

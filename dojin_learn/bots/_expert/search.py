@@ -1,4 +1,4 @@
-"""Looking ahead to the end of the turn, over every card that can turn up. tools/training/search.h is its twin."""
+"""A look to the end of the turn, over every card that can come. tools/training/search.h is its twin."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -82,7 +82,7 @@ class Search(Endings):
         )
 
     def drawing(self) -> float:
-        # The flips are weighed once, under a harmless discard. One usual flip shows what other discards change.
+        # Flips are weighed once, under a harmless discard. One usual flip shows what other discards change.
         draws = self.grouped(self.sight.draws)
         harmless = min(reversed(draws), key=self.sight.gifts.__getitem__)
         flips, usual = self.flips(harmless), _median(self.sight.hidden)
