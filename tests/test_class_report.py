@@ -298,8 +298,8 @@ def test_only_an_unchanged_report_is_written_over(capsys):
 def test_a_report_in_the_folder_itself_is_not_a_hand_in(monkeypatch, capsys):
     put("a", game())
     monkeypatch.chdir("7B")
-    for _ in range(2):
-        assert main(["class", "."]) == 0 and "Pupils: 1. Files not read: 0." in capsys.readouterr().out
+    for here in (".", "./", "../7B/"):
+        assert main(["class", here]) == 0 and "Pupils: 1. Files not read: 0." in capsys.readouterr().out
     assert PAGE.exists()
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from random import Random
 
@@ -58,7 +59,7 @@ def test_a_pupil_goes_on_in_a_new_kernel():
     answer("b", "-9")
     before = _saved.to_data(board(9))
     name, text = _handin.export()
-    assert name == "dojin-سارا.json"
+    assert name == f"dojin-سارا-{stored('sittings')[0][:4]}.json"
     new_kernel()
     game = board()
     assert "Answers: 2. Games: 1." in _handin.load(text.encode())
@@ -150,7 +151,7 @@ def test_starting_afresh_leaves_nothing_of_the_last_pupil():
 def test_a_hand_in_needs_a_name():
     with pytest.raises(DojinError, match="name first"):
         _handin.export(Game())
-    assert _handin.export(Game(bots.simple, "../Ali: <b>"))[0] == "dojin-Ali-b.json"
+    assert re.fullmatch(r"dojin-Ali-b-\w{4}\.json", _handin.export(Game(bots.simple, "../Ali: <b>"))[0])
 
 
 def test_someone_elses_file_does_not_rename_a_pupil():

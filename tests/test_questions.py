@@ -72,6 +72,11 @@ def test_a_cell_run_again_keeps_the_attempts():
     assert not QuestionWidget(Exercise("How <b>many</b>?", 5)).state["items"][0]["last"]
 
 
+def test_the_text_that_nbval_compares_changes_with_the_answer():
+    one, same, other = (repr(QuestionWidget(Exercise("?", answer))) for answer in (5, 5, 6))
+    assert one == same != other
+
+
 def test_a_prediction_takes_one_guess_and_then_reveals():
     prediction = Prediction(secret())
     prediction.id = "guess"

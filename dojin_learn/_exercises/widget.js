@@ -120,6 +120,7 @@ function questionView(item, labels, send) {
     const focused = node.contains(document.activeElement) && document.activeElement;
     input.update(now);
     node.dataset.closed = now.closed;
+    node.classList.toggle("dojin-given-up", now.closed && now.missed.includes(now.last));
     submit.hidden = now.closed || !input.text;
     hint.hidden = now.closed || !(now.may_hint || now.hints.length);
     hint.setAttribute("aria-disabled", !now.may_hint);

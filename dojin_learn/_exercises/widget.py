@@ -1,7 +1,10 @@
 """The widget that asks a question, or a set of them."""
 
+import json
+from hashlib import sha256
 from pathlib import Path
 from random import SystemRandom
+from string import ascii_lowercase
 from typing import Any
 
 import traitlets
@@ -33,21 +36,27 @@ class QuestionWidget(Widget):
         work.answer_watchers.append(self._refresh)
 
     def _summary(self) -> str:
-        return repr(self._source)
+        """Ends in a fingerprint, so that nbval sees an answer change although none is shown."""
+        hidden = [[q.answer_text, *q.wrong_answers, q.solution] for q in self._still_questions()]
+        digest = sha256(json.dumps(hidden).encode()).digest()
+        return f"{self._source!r} [{''.join(ascii_lowercase[byte % 26] for byte in digest[:6])}]"
+
+    def _still_questions(self) -> list[Question]:
+        """A pupil's own numbers differ from run to run, so the still picture shows one fixed set."""
+        source = self._source
+        return [source] if isinstance(source, Question) else source.questions(source.seed or 0)
 
     def _picture(self) -> str:
         source = self._source
-        # A pupil's own numbers differ from run to run, so the still picture shows one fixed set.
-        questions = [source] if isinstance(source, Question) else source.questions(source.seed or 0)
         note = "exercises.sample" if isinstance(source, Practice) and source.seed is None else "exercises.run"
         asked = "".join(
             f'<div style="margin:6px 0;white-space:pre-line">{markup(question.prompt)}</div>'
-            + question.figure
+            + f"<div>{question.figure}</div>"
             + "".join(
                 f'<span style="display:inline-block;margin:2px 8px">{option}</span>'
                 for option in _options(question)
             )
-            for question in questions
+            for question in self._still_questions()
         )
         return block(
             '<div style="padding:8px 14px;border:2px solid #0f766e;border-radius:12px">'

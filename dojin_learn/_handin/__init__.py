@@ -61,8 +61,9 @@ def export(game: Game | None = None) -> tuple[str, str]:
     too_many = len(work.sheet.answers) > format.MOST_ANSWERS or len(work.games()) > format.MOST_GAMES
     if too_many or len(content.encode()) > MOST_BYTES:  # it could never be opened again
         raise DojinError(t("handin.too_long"))
-    words = re.findall(r"\w+", pupil_name())
-    return "-".join(["dojin", *words])[:60] + ".json", content
+    # The tag keeps two pupils of one name from replacing each other's file in the teacher's folder.
+    stem = "-".join(["dojin", *re.findall(r"\w+", pupil_name())])[:60]
+    return f"{stem}-{work.sheet.sittings[0][:4]}.json", content
 
 
 def is_hand_in(content: bytes) -> bool:

@@ -86,7 +86,9 @@ def from_data(data: Any) -> HandIn:
     name = _part(data, "name", "").strip()
     work = HandIn(name and checked_name(name), _part(data, "language", ""), _part(data, "saved", ""))
     work.sittings = _texts(data, "sittings")
-    work.practice = {id: whole(seed, "practice") for id, seed in _part(data, "practice", {}).items()}
+    work.practice = {
+        id: whole(seed, f"practice[{brief(id)}]") for id, seed in _part(data, "practice", {}).items()
+    }
     answers, games = _part(data, "answers", []), _part(data, "games", [])
     if len(answers) > MOST_ANSWERS or len(games) > MOST_GAMES:
         raise DojinError(t("handin.too_many", answers=MOST_ANSWERS, games=MOST_GAMES))

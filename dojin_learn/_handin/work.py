@@ -84,7 +84,7 @@ class Work:
                 if id not in sheet.practice or begun.isdisjoint(id.split())
             }
             sheet.name = sheet.name or loaded.name
-            sheet.sittings = list(dict.fromkeys(loaded.sittings + sheet.sittings))
+            sheet.sittings = [*dict.fromkeys(sheet.sittings + loaded.sittings)]
             sheet.answers = format.merged(loaded.answers.values(), sheet.answers.values())
             found = [self._latest(saved) or Kept(saved) for saved in games]
             self._kept = list(dict.fromkeys(found + self._kept))

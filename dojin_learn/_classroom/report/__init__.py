@@ -1,11 +1,11 @@
 """`dojin class FOLDER`: one page and one CSV from the files that pupils handed in."""
 
+import os
 import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..._errors import DojinError
-from ..._files import as_path
 from ..._text import t
 from . import output
 from .page import page
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    folder = Path(args.folder).absolute().resolve() if args.folder in (".", "..") else as_path(args.folder)
+    folder = Path(os.path.expanduser(args.folder))  # noqa: PTH111 - Path.expanduser raises on "~class"
     summary = summarise(folder, args.key, args.seed)
     if not summary.pupils:
         reasons = [f"{file.path}: {file.reason}" for file in summary.unread[:10]]

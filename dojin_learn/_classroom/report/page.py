@@ -131,6 +131,6 @@ def _files(summary: Summary) -> str:
 
 
 def _path(path: str) -> str:
-    # Each part keeps its own direction, or a Persian folder would swap places with the next.
-    parts = "/".join(f"<bdi>{escape(part)}</bdi>" for part in path.split("/"))
+    # Each part is isolated, or a Persian folder would swap places with the next.
+    parts = "/".join(f'<bdi dir="ltr">{escape(part)}</bdi>' for part in path.split("/"))
     return f'<span class="private" title="{escape(path)}"><span dir="ltr">{parts}</span></span>'

@@ -54,8 +54,8 @@ def costliest_moves(games: Games) -> str:
 
 def _bars(*columns: list[Fraction]) -> list[Callable[[Fraction], str]]:
     """For each column, what draws a bar from its zero. All share one scale."""
-    ends = [(min([0, *column]), max([0, *column])) for column in columns]
-    span = max([1, *(high - low for low, high in ends)])
+    ends = [(min([Fraction(0), *column]), max([Fraction(0), *column])) for column in columns]
+    span = max([Fraction(1), *(high - low for low, high in ends)])
 
     def bar(low: Fraction, value: Fraction) -> str:
         zero, width = float(-low / span * 100), float(abs(value) / span * 100)
@@ -66,7 +66,7 @@ def _bars(*columns: list[Fraction]) -> list[Callable[[Fraction], str]]:
             f'<i class="zero" style="left:{zero:.1f}%"></i></span></span>'
         )
 
-    return [partial(bar, Fraction(low)) for low, _ in ends]
+    return [partial(bar, low) for low, _ in ends]
 
 
 def _slip(rank: int, slip: Slip) -> str:

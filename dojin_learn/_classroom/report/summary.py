@@ -52,7 +52,7 @@ def summarise(path: Path, key_paths: Sequence[str] = (), seed: int | None = None
                 unread.append(Unread(found.path, str(error)))
     everyone = pupils.pupils(files)
     unread.sort(key=lambda file: file.harmless)
-    title = path.name if path.is_dir() else path.stem
+    title = path.resolve().name if path.is_dir() else path.stem
     return Summary(title, everyone, Games(everyone, seed), marking.topics(everyone, keys.values()), unread)
 
 
