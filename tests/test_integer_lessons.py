@@ -9,7 +9,7 @@ from dojin_learn._text import languages, plain, speaking
 from dojin_learn.course import _bank, _lessons
 
 ANSWERS = {
-    0: "I must swap it for one of my cards|Omid|21|43|22|52|16|18|Nika|12",
+    0: "I must swap it for one of my cards|Omid|21|43|22|52|16|18|Nika|13",
     1: "-9|-2|-8 < -5|7|9|-10, -4, -1, 0, 3, 6|-1|-11, -7, -3, 0, 2|-5",
     2: "-2|5|-3|-4|52|-1|3|14",
     3: "It will go up|22|-7|5|-4|17|Only Omid|11|8",

@@ -1,16 +1,21 @@
 """The lessons in a real JupyterLab."""
 
+import re
+
 import pytest
 
 from .browsing import Visitor, command
 from .notebooks import LESSONS, code_cells
 
-HERE = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+ALL_DRAWN = """([panel, least]) => {
+  const views = [...panel.querySelectorAll('.jp-OutputArea-output.lm-Panel')];
+  return views.length >= least && views.every((view) => /^(?!Loading widget)./.test(view.innerText.trim()));
+}"""
 READY = """path => {
   const panel = jupyterapp.shell.currentWidget;
   return panel?.context?.path === path && panel.sessionContext.session?.kernel?.status === 'idle';
 }"""
-# What a reader would see as wrong in right-to-left text: a minus to the right of its number, or text set left.
+# What is wrong in right-to-left text: a minus to the right of its number, or text set left.
 MISPLACED = """panel => {
   const faults = [], walker = document.createTreeWalker(panel, NodeFilter.SHOW_TEXT);
   const box = (node, at) => {
@@ -63,7 +68,7 @@ def page(reader):
 def show(page, name):
     command(page, "docmanager:open", path=name)
     page.wait_for_function(READY, arg=name)
-    return page.locator(HERE)
+    return page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
 
 
 def run(page, panel, text):
@@ -80,16 +85,13 @@ def assert_persian_is_in_place(panel, name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_reads_well_untrusted_and_runs(page, name):
     panel = show(page, name)
-    widgets = sum("course." in cell.source.replace("course.ready", "") for cell in code_cells(name))
+    widgets = sum(bool(re.search(r"course\.(?!ready)", cell.source)) for cell in code_cells(name))
     panel.locator(".jp-CodeCell").last.locator(".jp-RenderedHTML").wait_for()
     assert "model not found" not in panel.inner_text()
     if name.startswith("fa/"):
         assert_persian_is_in_place(panel, name)
     command(page, "notebook:run-all-cells")
-    page.wait_for_function(
-        "([all, count]) => document.querySelectorAll(all).length >= count",
-        arg=[f"{HERE} .jp-CodeCell:has(.lm-Widget.jp-OutputArea-output > .lm-Widget > *)", widgets],
-    )
+    page.wait_for_function(ALL_DRAWN, arg=[panel.element_handle(), widgets])
     panel.locator(".jp-CodeCell").last.locator("input").first.wait_for()
     assert panel.locator('[data-mime-type$="stderr"], [data-mime-type$="error"]').count() == 0
     assert "model not found" not in panel.inner_text()

@@ -50,7 +50,8 @@ def test_the_number_line_answers_each_kind_of_slip():
 @pytest.mark.parametrize(
     ("toy", "actions", "said"),
     [
-        (2, "use -3, use -1, use 4, use 5, use -6, again, use 5, use 4, use -6, use -1, use -3", "2 + (-3) = -1"),
+        (2, "use -3, use -1, use 4, use 5, use -6, again, use 5, use 4, use -6, use -1, use -3",
+            "2 + (-3) = -1"),
         (3, "use 6, use 3, again, use -2, use -5, use -1", "8 - (-1) = 9"),
         (4, "add_plus, " * 3 + "add_minus, " * 3 + "add_plus, add_plus, take_pair, take_pair, take_pair"
             + ", add_minus" * 5, "-2 + (-1) = -3"),

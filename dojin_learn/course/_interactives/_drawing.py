@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..._html import markup
 from ..._pictures.cards import colours
-from ..._text import maths, number, t
+from ..._text import direction, isolated, maths, number, t
 
 TEAL, ORANGE, GREY = "#0d9488", "#ea580c", "#94a3b8"  # each shows on white and on black
 Point = tuple[float, float]  # from 0 to 1, across and up
@@ -21,6 +21,11 @@ def grouped(count: int) -> str:
     return maths(f"{count:,}".replace(",", t("chance.thousands")))
 
 
+def phrase(text: str) -> str:
+    """Words that keep their own direction inside a chart that runs left to right."""
+    return f'<span dir="{direction()}">{markup(text)}</span>'
+
+
 def chip(card: int) -> str:
     """A card small enough for a line of text."""
     return tag(number(card), *colours(card))
@@ -29,7 +34,7 @@ def chip(card: int) -> str:
 def tag(text: str, background: str, ink: str) -> str:
     return (
         '<span style="display:inline-block;min-width:26px;padding:0 3px;border-radius:5px;text-align:center;'
-        f'line-height:22px;white-space:nowrap;background-color:{background};color:{ink}">{markup(text)}</span>'
+        f'line-height:22px;white-space:nowrap;background-color:{background};color:{ink}">{phrase(text)}</span>'
     )
 
 
@@ -108,7 +113,10 @@ def line_chart(
     def rule(x1: float, y1: float, x2: float, y2: float) -> str:
         return f'<path d="M{x1:.0f} {y1:.0f}L{x2:.0f} {y2:.0f}" stroke="{GREY}" opacity="0.4"/>'
 
-    parts = [text(left + width / 2, top + height + 42, x_name), text(left, 15, y_name, "start")]
+    parts = [
+        text(left + width / 2, top + height + 42, isolated(x_name)),
+        text(left, 15, isolated(y_name), "start"),
+    ]
     for share, label in across.items():
         x = left + share * width
         parts += [rule(x, top, x, top + height), text(x, top + height + 20, label)]

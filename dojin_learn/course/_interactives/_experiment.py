@@ -1,6 +1,6 @@
 """Repeat a deal up to a million times, and watch an average settle."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from math import log10
 from random import Random
@@ -13,7 +13,7 @@ from ._panel import SWITCH, Panel
 
 DECADES = 6
 MOST = 10**DECADES
-MOST_IN_A_FRAME = 50_000
+MOST_IN_A_FRAME = 100_000
 _CHECKPOINTS = sorted({round(10 ** (step / 40)) for step in range(40 * DECADES + 1)})
 _MORE = {"one": 1, "hundred": 100, "ten_thousand": 10_000, "million": MOST}
 
@@ -41,12 +41,12 @@ class Experiment(Panel):
 
     sliders = {"exact": SWITCH}  # noqa: RUF012
     buttons = (*_MORE, "again")
-    kind: ClassVar[Callable[[int | None], Run]]
+    kind: ClassVar[type[Run]]
     still_trials: ClassVar[int]
     axis: ClassVar[Sequence[Fraction]]
 
     def __init__(self, seed: int | None = None) -> None:
-        self._run, self._goal = type(self).kind(seed), 0
+        self._run, self._goal = self.kind(seed), 0
         super().__init__()
 
     def _exact(self) -> Fraction:
@@ -60,7 +60,7 @@ class Experiment(Panel):
 
     def _press(self, button: str) -> None:
         if button == "again":
-            self._run, self._goal = type(self).kind(int(self._run.random() * 2**53)), 0
+            self._run, self._goal = self.kind(int(self._run.random() * 2**53)), 0
         else:
             self._goal = min(MOST, self._goal + _MORE[button])
             if self._is_running():
@@ -71,7 +71,7 @@ class Experiment(Panel):
 
     def _run_on(self) -> None:
         done = self._run.trials
-        self._run.up_to(min(self._goal, done + min(max(100, done // 3), MOST_IN_A_FRAME)))
+        self._run.up_to(min(self._goal, done + min(max(100, done // 2), MOST_IN_A_FRAME)))
 
     def _sentence(self, run: Run) -> str:
         if not run.trials:
@@ -101,6 +101,6 @@ class Experiment(Panel):
         )
 
     def _picture(self) -> str:
-        run = type(self).kind(1)
+        run = self.kind(1)
         run.up_to(self.still_trials)
         return self._still(self._details(run), self._sentence(run))

@@ -1,6 +1,6 @@
 """A number line as wide as its box. It is HTML, since a notebook that is not trusted drops SVG."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from ..._html import h
 from ..._pictures.cards import colours
@@ -10,6 +10,7 @@ from ._toy import control
 
 UP, DOWN = "#d9480f", "#3b6fe0"
 PLACES = tuple(Rules.integers().deck)
+_ROW = 28  # pixels for each jump
 _STEP = 100 / len(PLACES)  # percent of the width
 _CELL = f"display:inline-block;vertical-align:top;width:{_STEP - 0.005:.3f}%;font-size:14px;line-height:22px"
 
@@ -40,8 +41,13 @@ def axis(
     return f'<div style="white-space:nowrap;text-align:left">{"".join(cells)}</div>'
 
 
-def arrow(start: int, end: int, label: str) -> str:
-    """A jump, on a row of its own."""
+def arrows(jumps: Sequence[tuple[int, int, str]], rows: int) -> str:
+    """Jumps (from, to, label) with the last nearest the line, in a box that keeps its height."""
+    spare = f'<div style="height:{_ROW * (rows - len(jumps)) + 6}px"></div>'
+    return f"<div>{spare}{''.join(_arrow(*jump) for jump in jumps)}</div>"
+
+
+def _arrow(start: int, end: int, label: str) -> str:
     colour, back, ahead = (UP, "left", "right") if end > start else (DOWN, "right", "left")
     tip = (
         f'<div style="float:{ahead};margin-top:-8px;border-top:6px solid transparent;'
@@ -49,8 +55,8 @@ def arrow(start: int, end: int, label: str) -> str:
     )
     return (
         f'<div data-arrives data-glides style="margin-left:{_middle(min(start, end)):.2f}%;'
-        f'width:{abs(end - start) * _STEP:.2f}%;height:26px;font-size:14px;white-space:nowrap">'
-        f'<div style="height:17px;line-height:17px">{label}</div>'
+        f'width:{abs(end - start) * _STEP:.2f}%;height:{_ROW}px;font-size:14px;white-space:nowrap">'
+        f'<div style="height:19px;line-height:17px">{label}</div>'
         f'<div style="height:4px;margin-{ahead}:8px;background-color:{colour}"></div>{tip}</div>'
     )
 

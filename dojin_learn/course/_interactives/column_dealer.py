@@ -1,10 +1,11 @@
 """How often a dealt column is three equal cards."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 from ... import odds
 from ..._html import markup
-from ..._text import number, percent
+from ..._text import percent
 from ._drawing import cell, grouped, table
 from ._experiment import DECADES, Experiment, Run
 
@@ -40,9 +41,9 @@ class ColumnDealer(Experiment):
 
     def _details(self, run: Run) -> str:
         stops = [10**power for power in range(1, DECADES + 1)]
-        rows = {
+        rows: dict[str, Callable[[int], str]] = {
             "dealt": grouped,
-            "equal": lambda n: number(run.totals[n]) if n in run.totals else "…",
+            "equal": lambda n: grouped(run.totals[n]) if n in run.totals else "…",
             "share": lambda n: self._written(Fraction(run.totals[n], n)) if n in run.totals else "…",
         }
         return table(

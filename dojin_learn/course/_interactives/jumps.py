@@ -32,14 +32,9 @@ class Adding(Toy):
             for card in self.cards
         )
         stops = self._stops()
-        arrows = "".join(
-            _line.arrow(start, end, digits(f"{self.operator}{bracketed(card)}"))
-            for start, end, card in zip(stops, stops[1:], self._used, strict=False)
-        )
-        return (
-            f'<div>{hand}</div><div style="height:{26 * len(self.cards)}px">{arrows}</div>'
-            f"{_line.marker(stops[-1], '▼')}{_line.axis()}"
-        )
+        labels = [digits(f"{self.operator}{bracketed(card)}") for card in self._used]
+        arrows = _line.arrows([*zip(stops, stops[1:], labels, strict=False)], len(self.cards))
+        return f"<div>{hand}</div>{arrows}{_line.marker(stops[-1], '▼')}{_line.axis()}"
 
     def _act(self, verb: str, value: int | None) -> str:
         if verb == "again":

@@ -4,12 +4,14 @@ from fractions import Fraction
 from itertools import pairwise
 from random import Random
 
+from ..._html import markup
 from ..._match.result import wilson
 from ..._text import percent
-from ._drawing import GREY, ORANGE, TEAL, bar, cell, grouped, legend, table
+from ._drawing import GREY, bar, cell, grouped, legend, table
 from ._panel import SWITCH, Panel, Slider
 
 MATCHES = 20
+_RATE, _HOLDS, _MISSES = "#7c3aed", "#5eead4", "#fdba74"
 
 
 class Matches(Panel):
@@ -40,10 +42,10 @@ class Matches(Panel):
             rate, (low, high) = won / games, wilson(won / games, games)
             holds = low <= truth <= high
             caught, clear = caught + holds, clear + (low > 0.5)
-            colour = "transparent" if not with_intervals else TEAL if holds else ORANGE
+            colour = "transparent" if not with_intervals else _HOLDS if holds else _MISSES
             dot = min(max(rate - 0.005, 0), 0.99)
             edges = [0, min(low, dot), dot, dot + 0.01, max(high, dot + 0.01)]
-            fills = ["transparent", colour, "#7c3aed", colour]
+            fills = ["transparent", colour, _RATE, colour]
             halves = [_between(edges, fills, 0, truth), _between(edges, fills, truth, 1)]
             rows.append(
                 [
@@ -59,17 +61,21 @@ class Matches(Panel):
                     ),
                 ]
             )
-        ends = [cell(percent(end, 0), f"text-align:{side}") for end, side in ((0, "left"), (1, "right"))]
-        keys = [("#7c3aed", self._say("rate")), ("inherit", self._say("truth"))]
+        marks = [cell(markup(percent(Fraction(quarters, 4), 0)), "font-size:12px") for quarters in (1, 2, 3)]
+        ends = [
+            cell(markup(percent(end, 0)), f"width:11%;font-size:12px;text-align:{side}")
+            for end, side in ((0, "left"), (1, "right"))
+        ]
+        axis = [cell("", "width:8%"), ends[0], *marks, ends[1], cell("", "width:4%")]
+        keys = [(_RATE, self._say("rate")), ("inherit", self._say("truth"))]
         said = [self._say("spread", least=percent(min(wins) / games, 0), most=percent(max(wins) / games, 0))]
         if with_intervals:
-            keys += [(TEAL, self._say("holds")), (ORANGE, self._say("misses"))]
+            keys += [(_HOLDS, self._say("holds")), (_MISSES, self._say("misses"))]
             said.append(
                 self._say("caught", caught=caught, clear=clear, matches=MATCHES, half=percent(0.5, 0))
             )
-        return table([*rows, [cell(""), *ends, cell("")]], attributes='dir="ltr"') + legend(*keys), " ".join(
-            said
-        )
+        chart = table(rows, attributes='dir="ltr"') + table([axis], attributes='dir="ltr"')
+        return chart + legend(*keys), " ".join(said)
 
 
 def _between(edges: list[float], fills: list[str], start: float, end: float) -> str:

@@ -22,11 +22,11 @@ class Doubling(Toy):
         number, times = self._number, self._times
         step = number if times > 0 else -number
         label = digits(f"{'+' if times > 0 else '-'}{bracketed(number)}")
-        arrows = "".join(_line.arrow(at * step, (at + 1) * step, label) for at in range(abs(times)) if step)
+        jumps = [(at * step, (at + 1) * step, label) for at in range(abs(times)) if step]
         card = control("pick", _line.small_card(number), h("toys.card", card=number), "width:100%")
         return (
             f'<div style="font-size:22px;font-weight:bold">{self._product()}</div>'
-            f'<div style="height:{26 * self.most_times}px">{arrows}</div>{_line.marker(times * number, "▼")}'
+            f"{_line.arrows(jumps, self.most_times)}{_line.marker(times * number, '▼')}"
             f"{_line.axis(tappable=True)}{_line.marker(number, card)}"
         )
 

@@ -8,7 +8,7 @@ from math import prod
 from ..._distribution import Distribution
 from ..._html import markup
 from ..._text import maths, percent
-from ._drawing import GREY, TEAL, cell, chip, table, tag
+from ._drawing import GREY, TEAL, cell, chip, phrase, table, tag
 from ._panel import SWITCH, Panel, Slider
 
 CARD, DRAWS = 7, 3
@@ -53,11 +53,12 @@ class DrawTree(Panel):
                     leaves = (maths(str(chance)), percent(chance, 2))
                     rows[top] += [cell(markup(leaf), weight, 'rowspan="2"') for leaf in leaves]
         names = [*(self._say("draw", number=depth + 1) for depth in range(DRAWS)), self._say("path")]
-        head = [cell(f"<b>{markup(name)}</b>", "", 'colspan="2"') for name in names]
+        head = [cell(f"<b>{phrase(name)}</b>", "", 'colspan="2"') for name in names]
         hits = [True] * DRAWS
         factors = " × ".join(self._branch(hits[: step + 1])[1] for step in range(DRAWS))
         sentence = self._say("all_three", card=CARD, sum=maths(f"{factors} = {self._chance(hits)}"))
-        return table([head, *rows], "min-width:520px", 'dir="ltr"'), sentence
+        widths = [cell("", f"width:{width}%") for width in (*(13, 9) * DRAWS, 20, 14)]
+        return table([widths, head, *rows], "min-width:540px", 'dir="ltr"'), sentence
 
 
 make = DrawTree
