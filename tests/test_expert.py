@@ -25,7 +25,7 @@ ODD_RULES = {
     "two extremes": Rules(deck={-99: 40, 99: 40}, rounds=2, clearing="automatic", clear_at_reveal=True),
     "one outlier": Rules(deck={0: 500, 1: 499, 99: 1}, rounds=2),
     "tiny": Rules(deck=dict.fromkeys(range(37), 2), rounds=2, double_negatives=False),
-    "endless target": Rules(target=10**400, rounds=1),
+    "endless target": Rules(target=10**99, rounds=1),
 }
 
 

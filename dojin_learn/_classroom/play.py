@@ -117,7 +117,7 @@ def _serve(notebook: Path, ip: IPv4Address, port: int, *, dark: bool, browser: b
         },
         "VoilaConfiguration": {
             "template": "dojin",
-            "theme": "dark" if dark else "light",
+            "theme": "JupyterLab Dark" if dark else "JupyterLab Light",
             "allow_template_override": "NO",
             "extension_allowlist": [
                 "@voila-dashboards/widgets-manager8",

@@ -22,7 +22,7 @@ def train_all(seed: int, length: float) -> dict[str, list[int]]:
     ]
     native.library()  # compiled once, before the threads need it
     lock, stopped = Lock(), Event()
-    # The C code runs without Python's lock. Each network has its own chance, so threads don't change the result.
+    # The C code runs without Python's lock. Each network has its own seed, so threads change no result.
     with (
         tqdm(total=sum(c.turns for c in courses), unit="turn", unit_scale=True) as bar,
         ThreadPoolExecutor(2) as pool,

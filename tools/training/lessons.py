@@ -71,7 +71,7 @@ class Course(NamedTuple):
 DUEL = Course("duel", (2,), _standard_rules, 28_000_000, 1e-4, 0.6)
 TABLE = Course("table", (3, 3, 4, 4, 5, 6), _standard_rules, 22_000_000, 4e-5, 0.5)
 VARIANT = Course("variant", (2, 2, 2, 2, 2, 3, 3, 4, 5, 6), _other_rules, 16_000_000, 5e-5, 0.6)
-# Tables and variants have noisier targets, so they learn much faster from a short course of duels than from nothing.
+# Tables and variants have noisier targets, so they learn much faster after a short course of duels.
 PRIMER = DUEL._replace(turns=2_000_000, rate=2e-4)
 
 
@@ -97,7 +97,7 @@ def _first_weights(rng: Random) -> list[float]:
 def train(
     course: Course, seed: int, report: Callable[[int], object], start: Sequence[int] | None = None
 ) -> list[int]:
-    """The weights after a course, from nothing or from another's weights. `report` hears of the turns played."""
+    """The weights after a course, from nothing or from `start`. `report` hears of the turns played."""
     rng = Random(f"{seed}:{course.name}")
     learner = Learner(_between(rng, 0, 2**48))
     learner.weights[:] = [weight / WEIGHT_ONE for weight in start] if start else _first_weights(rng)

@@ -83,9 +83,8 @@ def column(sight: Sight, cards: Column) -> tuple[Features, tuple[int, int] | Non
         found = [(rows.OPEN_SHAPE + levels[middle] * rows.LEVELS + levels[high], 1)]
         found.append((rows.LOWEST + levels[low], 1))
         want = rows.NONE_DOWN, high
-    for (
-        card
-    ) in sight.next.completed:  # I can't be rid of such a card without completing the next player's column
+    # I can't be rid of such a card without completing the next player's column.
+    for card in sight.next.completed:
         if cards.count(card) == 1:
             found.append((rows.BURDEN + levels[card], 1))
     return found, want

@@ -12,12 +12,15 @@ from ..._pictures.table import view_picture
 from ..._text import entry, fill, maths, t
 from ..._view import View
 
+Answers = dict[str, int | Fraction]
+
 
 def exercise(
     key: str,
     answer: int | Fraction,
     mistakes: Mapping[str, int | Fraction],
     figure: str = "",
+    /,
     **values: object,
 ) -> Exercise:
     """The table `key` has `prompt`, `hints`, `solution` and a message in `mistakes` for each name."""
@@ -28,7 +31,7 @@ def exercise(
     return Exercise(t(f"{key}.prompt", **values), answer, mistakes=messages, **_help(key, figure, values))
 
 
-def choice(key: str, names: Sequence[str], right: str, figure: str = "", **values: object) -> Choice:
+def choice(key: str, names: Sequence[str], right: str, figure: str = "", /, **values: object) -> Choice:
     """As `exercise`, with a text in `options` for each name. A prediction needs no `mistakes`."""
     options = {name: t(f"{key}.options.{name}", **values) for name in names}
     explained = entry(key).get("mistakes", {})
@@ -48,7 +51,7 @@ def all_differ(*answers: int | Fraction) -> bool:
 
 def nearest(options: Mapping[str, float | Fraction], truth: float | Fraction) -> str:
     """The name of the estimate that is closest to the truth."""
-    return min(options, key=lambda name: abs(options[name] - truth))
+    return min(options, key=lambda name: abs(float(options[name]) - float(truth)))
 
 
 def over(top: int, bottom: int) -> str:

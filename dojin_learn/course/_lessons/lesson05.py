@@ -12,7 +12,7 @@ from ..._pictures.table import grid_picture
 from ..._rules import BOOK
 from ..._text import decimal, maths
 from .._positions import FACE_DOWN, position, unseen
-from ._chance import all_differ, choice, counts_picture, exercise, nearest, over
+from ._chance import Answers, all_differ, choice, counts_picture, exercise, nearest, over
 
 SIZE, KINDS, TOTAL = len(BOOK.cards), len(BOOK.deck), sum(BOOK.cards)
 
@@ -43,7 +43,7 @@ def negative() -> Question:
 
 def mean() -> Question:
     answer = odds.deck().mean
-    mistakes = {
+    mistakes: Answers = {
         "card": round(answer),
         "signs": Distribution(map(abs, BOOK.cards)).mean,
         "kinds": Fraction(TOTAL, KINDS),
@@ -69,7 +69,7 @@ def meaning() -> Question:
 
 def place() -> Question:
     view = position("4 ? ? ? / ? ? 2 ? / ? ? ? ?", FACE_DOWN, discard=1)
-    worth = {"high": 4, "low": 2, "hidden": odds.face_down(view).mean}
+    worth: Answers = {"high": 4, "low": 2, "hidden": odds.face_down(view).mean}
     words = {"high": 4, "low": 2, "card": 1, "mean": decimal(worth["hidden"], 1)}
     return choice(
         "lesson05.place", [*worth], max(worth, key=worth.__getitem__), grid_picture(view.grid), **words
@@ -122,7 +122,7 @@ def mean_of(rng: Random) -> Question:
     while True:
         cards = _small_deck(rng)
         answer, kinds = Distribution(cards).mean, sorted(set(cards))
-        mistakes = {
+        mistakes: Answers = {
             "card": round(answer),
             "values": Distribution(kinds).mean,
             "signs": Distribution(map(abs, cards)).mean,
@@ -135,6 +135,6 @@ def mean_of(rng: Random) -> Question:
 
 
 QUESTIONS: dict[str, Callable[[], Question]] = {
-    make.__name__: make for make in (guess, zero, negative, mean, twelve, meaning, place, seen, challenge)
+    make.__name__: make for make in (guess, zero, negative, mean, meaning, twelve, place, seen, challenge)
 }
 PRACTICE: dict[str, Callable[[Random], Question]] = {"chance_of": chance_of, "mean_of": mean_of}

@@ -134,6 +134,6 @@ def at_least(rng: Random) -> Question:
 
 QUESTIONS: dict[str, Callable[[], Question]] = {
     make.__name__: make
-    for make in (guess, third, hidden, two_draws, many_draws, after_misses, independent, challenge)
+    for make in (guess, third, hidden, many_draws, two_draws, after_misses, independent, challenge)
 }
 PRACTICE: dict[str, Callable[[Random], Question]] = {"given": given, "at_least": at_least}

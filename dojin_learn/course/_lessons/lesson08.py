@@ -12,7 +12,7 @@ from ..._rules import BOOK
 from ..._text import decimal, maths
 from ..._view import View
 from .._positions import first_turn, unseen
-from ._chance import all_differ, choice, counts_picture, exercise, over, position_picture
+from ._chance import Answers, all_differ, choice, counts_picture, exercise, over, position_picture
 
 HIGHEST, DISCARD = 6, 4
 MOVES = ("take", "draw", "equal")
@@ -48,7 +48,7 @@ def guess() -> Question:
 def take() -> Question:
     view = first_turn()
     answer, hidden = _savings(view)[0], odds.face_down(view).mean
-    mistakes = {"card": DISCARD, "highest": HIGHEST, "change": -answer}
+    mistakes: Answers = {"card": DISCARD, "highest": HIGHEST, "change": -answer}
     words = {
         "card": DISCARD,
         "highest": HIGHEST,
