@@ -32,7 +32,8 @@ def markup(text: str) -> str:
 
 def _unbroken(text: str) -> str:
     """Keep each left-to-right sum on one line: broken, its halves would swap sides in Persian."""
-    pieces, depth, opened_at = [], 0, None
+    pieces: list[str] = []
+    depth, opened_at = 0, None
     for piece in re.split(f"([{LEFT_TO_RIGHT}{OWN_DIRECTION}{END_ISOLATE}])", text):
         if piece == LEFT_TO_RIGHT and opened_at is None:
             opened_at, start = depth, len(pieces)

@@ -142,7 +142,7 @@ def test_a_pupil_works_reloads_and_hands_in_from_a_sub_path_over_plain_http(
         answer(english, 1, "5")
         play_a_turn_against_expert(english)
         pupil.evaluate("""() => [...jupyterapp.shell.widgets("main")].forEach(
-            tab => tab === jupyterapp.shell.currentWidget || tab.dispose())""")  # fewer kernels to start again
+            tab => tab === jupyterapp.shell.currentWidget || tab.dispose())""")  # fewer kernels to restart
         pupil.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('edited', 'by the pupil')")
         pupil.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saved with no click
 

@@ -33,7 +33,12 @@ def question_panel(quiz: Quiz, waiting: Sequence[Sum], names: Sequence[str]) -> 
             tag("p.equation", markup(line), dir="ltr") for line in question.solution.splitlines()
         )
         onward = button(h("board.sums.next"), "next", data_primary=True, data_first=True) if waiting else ""
-        parts = [tag("div.row", feedback, onward), worked, tag("div.drawing", question.solution_figure), tag("p", outcome)]
+        parts = [
+            tag("div.row", feedback, onward),
+            worked,
+            tag("div.drawing", question.solution_figure),
+            tag("p", outcome),
+        ]
     else:
         parts = [_answer_form(question, asked), feedback]
         if len(attempts) >= MISSES_FOR_HINT:

@@ -271,5 +271,6 @@ def test_errors_speak_the_chosen_language():
 
 def test_importing_loads_no_heavy_library():
     heavy = {"ipywidgets", "numpy", "IPython", "tqdm", "loky"}
-    code = f"import sys; from dojin_learn import Game, Exercise, bots, compare, odds; print({heavy} & set(sys.modules))"
+    code = "import sys; from dojin_learn import Game, Exercise, bots, compare, odds"
+    code += f"; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -21,9 +21,8 @@ def main() -> None:
         parser.error(f"no such topic: {', '.join(unknown)}")
     if args.yardstick and not args.yardstick.is_file():
         parser.error(f"no such file: {args.yardstick}")
-    print(
-        f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    )
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    print(f"Python {platform.python_version()}, {machine}")
     for topic in args.topics or TOPICS:
         measure = import_module(f".{topic}", __package__).measure
         print(f"\n| {topic} | Measured |\n|---|---|")

@@ -8,6 +8,7 @@ from ctypes import POINTER, c_float, c_int, c_uint64, c_void_p
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from dojin_learn import Rules
 from dojin_learn._rules import MOST_CARDS, MOST_PLAYERS
@@ -63,7 +64,7 @@ def library() -> ctypes.CDLL:
         subprocess.run([compiler, *FLAGS, *defines, "-o", str(built), str(source), "-lm"], check=True)
         loaded = ctypes.CDLL(str(built))
     table, rules = POINTER(NativeTable), POINTER(NativeRules)
-    for function, result, arguments in (
+    signatures: tuple[tuple[Any, Any, list[Any]], ...] = (
         (loaded.start_game, None, [table]),
         (loaded.is_legal, c_int, [table, c_int]),
         (loaded.play, None, [table, c_int]),
@@ -73,7 +74,8 @@ def library() -> ctypes.CDLL:
         (loaded.chance_to_win, c_float, [c_void_p, table]),
         (loaded.play_game, c_int, [c_void_p, rules, c_int, c_float, c_float]),
         (loaded.contest, c_float, [c_void_p, c_void_p, rules, c_int]),
-    ):
+    )
+    for function, result, arguments in signatures:
         function.restype, function.argtypes = result, arguments
     return loaded
 

@@ -9,7 +9,8 @@ from .deck import DOWN
 from .network import chance, shipped
 from .sight import Column, Sight, columns_of, slots_of
 
-Key, Value = TypeVar("Key", bound=Hashable), TypeVar("Value")
+Key = TypeVar("Key", bound=Hashable)
+Value = TypeVar("Value")
 
 
 class _Memo(dict[Key, Value]):
