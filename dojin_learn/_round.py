@@ -13,7 +13,6 @@ from ._view import Phase, View
 SWAPS = {f"swap {slot}": index for index, slot in enumerate(SLOTS)}
 FLIPS = {f"flip {slot}": index for index, slot in enumerate(SLOTS)}
 MOVES = frozenset([*SWAPS, *FLIPS, "draw", "take", "discard", "clear", "keep", "deal"])
-_new_view = tuple.__new__  # skips the keyword handling of View(...), a third of a move's time
 
 
 @cache
@@ -102,7 +101,7 @@ class Round:
 
     def view(self) -> View:
         # fmt: off
-        return _new_view(View, (
+        return View((
             self.seat, self.phase, self.legal_moves, self.grid, self.grids, self.hand, self.discards,
             len(self.pile), self.known_pile, self.finisher, self.triple, self.turns, self.number,
             self.totals, self.rules, self.rng_key,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 from hashlib import sha256
+from itertools import repeat, starmap
 from random import Random, SystemRandom
 
 from ._checks import whole
@@ -18,7 +19,7 @@ def checked_seed(seed: object) -> int:
 
 
 def shuffled(cards: Iterable[int], seed: int, round: int, reshuffle: int) -> list[int]:
-    keys = iter(Random(f"dojin:{seed}:{round}:{reshuffle}").random, None)
+    keys = starmap(Random(f"dojin:{seed}:{round}:{reshuffle}").random, repeat(()))
     return sorted(sorted(cards), key=partial(next, keys))  # each card's key is the next random number
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import namedtuple
 from functools import cached_property
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal
 
 from ._grid import Grid
 from ._rules import Rules
@@ -12,7 +13,9 @@ from ._rules import Rules
 Phase = Literal["opening", "choose", "taken", "drawn", "flip", "triple", "round_over", "game_over"]
 
 
-class _Fields(NamedTuple):
+class View(tuple[Any, ...]):
+    """The table from one seat. It holds no hidden card and no way to the game or its seed."""
+
     seat: int
     phase: Phase
     legal_moves: tuple[str, ...]
@@ -30,14 +33,13 @@ class _Fields(NamedTuple):
     rules: Rules
     rng_key: int
 
-
-class View(_Fields):
-    """The table from one seat. It holds no hidden card and no way to the game or its seed."""
-
     @cached_property
     def rng(self) -> Random:
         """Chance for bots. It repeats with the seed and has no effect on the shuffles."""
         return Random(f"{self.rng_key}:{self.turns}:{self.seat}:{self.phase}:{len(self.legal_moves)}")
+
+    def _replace(self, **changes: object) -> View:
+        return View(changes.get(name, value) for name, value in zip(_FIELDS, self, strict=True))
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a View can't be changed, so {name!r} can't be set")
@@ -52,10 +54,17 @@ class View(_Fields):
         return hash(self[:-1])
 
     def __repr__(self) -> str:
-        shown = (f"{name}={value!r}" for name, value in zip(self._fields, self[:-1], strict=False))
+        shown = (f"{name}={value!r}" for name, value in zip(_FIELDS, self[:-1], strict=False))
         return f"View({', '.join(shown)})"
 
     def _repr_html_(self) -> str:
         from ._pictures.table import view_picture
 
         return view_picture(self)
+
+
+# A view is made for every move, and a named tuple takes twice as long to make. So it lends only its getters.
+_FIELDS = tuple(View.__annotations__)
+_named = namedtuple("_named", _FIELDS)  # type: ignore[misc]
+for _name in _FIELDS:
+    setattr(View, _name, getattr(_named, _name))
