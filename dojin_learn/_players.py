@@ -70,9 +70,8 @@ def numbered(names: Sequence[str]) -> tuple[str, ...]:
 def bot_moves(seated_bots: Sequence[Bot | None], table: Round, most_turns: int = 10**9) -> Iterator[str]:
     """Let bots play, giving each move once it is made, until a person is to move or the round is over."""
     while (bot := seated_bots[table.seat]) is not None and not table.scores and table.turns < most_turns:
-        view = table.view()
         try:
-            move = bot(view)
+            move = bot(table.view())
         except Exception as error:
             raise _fault(t("errors.bot_raised", bot=bot_name(bot), error=_described(error)), table) from error
         if type(move) is not str or move not in table.legal_moves:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from operator import add
 
 from ._grid import FACE_DOWN, LETTERS, SLOT_INDEX, SLOTS, grid_of, slots_in
 from ._rules import Rules
@@ -211,7 +212,7 @@ class Round:
         self.seat, self.grid = finisher, self.grids[finisher]
         self.sums = tuple(grid.sum for grid in self.grids)
         self.scores = recorded_scores(self.sums, finisher, self.rules)
-        self.totals = tuple(total + score for total, score in zip(self.totals, self.scores, strict=True))
+        self.totals = tuple(map(add, self.totals, self.scores))
         if max(self.totals) >= self.rules.target or self.number == self.rules.rounds:
             self.phase, self.legal_moves = "game_over", ()
         else:

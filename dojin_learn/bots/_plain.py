@@ -6,6 +6,7 @@ from .._value import scaled_outcomes
 from .._view import View
 
 _SWAP_WITH = tuple(SWAPS)  # by slot
+_COLUMN_MATES = [(index, (index + 4) % 12, (index + 8) % 12) for index in range(12)]
 
 
 def random(view: View) -> str:
@@ -25,7 +26,10 @@ def simple(view: View) -> str:
             return swap
         if hand > 3 and phase == "drawn":
             return "discard"
-        highest = max((0, *filter(None, cards)))
+        highest = 0
+        for held in cards:
+            if held is not None and held > highest:
+                highest = held
         return _SWAP_WITH[cards.index(highest)] if highest > 3 else "swap " + view.grid.face_down[0]
     if phase == "triple":
         return "clear" if view.grid.face_up[f"{view.triple}1"] > 0 else "keep"
@@ -34,9 +38,9 @@ def simple(view: View) -> str:
 
 def _completing_swap(cards: Cards, card: int) -> str | None:
     """The first swap with which this card makes a column of three above 0."""
-    if cards.count(card) >= 2 and card > 0:
-        for index in range(12):  # counting back 4 and 8 reaches the column's other two slots
-            if cards[index - 4] == card == cards[index - 8] != cards[index]:
+    if card > 0 and cards.count(card) >= 2:
+        for index, mate, other_mate in _COLUMN_MATES:
+            if cards[mate] == card == cards[other_mate] != cards[index]:
                 return _SWAP_WITH[index]
     return None
 
