@@ -113,6 +113,8 @@ def test_an_untidy_folder():
         "empty.json": ("", "empty"),
         "photo.png": (b"\x89PNG\r\n", "picture"),
         "list.json": ("[1]", "neither"),
+        "note.txt": ("I forgot my file.", "neither"),
+        "photo.heic": (b"\0\0\0\x18ftypheic\xff\xfe\xfd", "neither"),
         "bots.json": (Game(bots.simple, bots.simple), "Only bots"),
         "later.json": (whole.replace('"version": 1', '"version": 9', 1), "version 9"),
     }
@@ -307,6 +309,8 @@ def test_a_report_in_the_folder_itself_is_not_a_hand_in(monkeypatch, capsys):
     ("words", "cause"),
     [
         (["gone"], "no folder gone"),
+        (["~no such user"], "no folder ~no such user"),
+        ([""], "Name the folder"),
         (["7B/cut"], "cut: The file is cut off"),
         (["7B", "--key", "gone"], "no file gone"),
         (["7B", "--key", "7B/a"], "saved game"),

@@ -130,10 +130,10 @@ def test_another_folder_is_refused_before_any_download(tmp_path, files, serve, c
     assert contents(other) == files
 
 
-@pytest.mark.parametrize("name", ["notes.txt", "notes.txt/site"])
-def test_a_file_is_refused(tmp_path, name, capsys):
-    write(tmp_path, {"notes.txt": "mine"})
-    assert main(["site", str(tmp_path / name)]) == 2
+@pytest.mark.parametrize("name", ["notes.txt", "notes.txt/site", "~my notes"])
+def test_a_file_is_refused(tmp_path, name, capsys, monkeypatch):
+    monkeypatch.chdir(write(tmp_path, {"notes.txt": "mine", "~my notes": "mine"}))
+    assert main(["site", name]) == 2
     assert "is a file" in capsys.readouterr().err
 
 

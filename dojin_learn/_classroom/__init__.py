@@ -1,6 +1,8 @@
 """The commands for a classroom. Each module has `add_arguments(parser)` and `run(args)`."""
 
+import os
 from importlib.util import find_spec
+from pathlib import Path
 
 from .._errors import DojinError
 from .._text import t
@@ -11,3 +13,10 @@ def require(*modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             raise DojinError(t("cli.needs_extra", module=module, command='pip install ".[classroom]"'))
+
+
+def named_folder(name: str, if_blank: str) -> Path:
+    """FOLDER as a path. A blank one would mean the current folder, so it gets the message `if_blank`."""
+    if not name.strip():
+        raise DojinError(t(if_blank))
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on "~class"

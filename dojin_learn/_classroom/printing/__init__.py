@@ -2,13 +2,12 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from pathlib import Path
 
 from ..._checks import whole
-from ..._errors import DojinError
 from ..._rules import PRESETS, Rules
 from ..._text import languages, speaking, t
 from ...course._bank import LESSONS
+from .. import named_folder
 from . import game, lessons, page
 from .options import chosen_rules
 
@@ -27,15 +26,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if not args.folder.strip():
-        raise DojinError(t("print.no_name"))
+    root = named_folder(args.folder, "print.no_name")
     rules = chosen_rules(args)
     first = whole(args.seed, "--seed", 0, LARGEST_SEED)
     seeds = range(first, first + whole(args.variants, "--variants", 1, MOST_VARIANTS))
     for code in [args.language] if args.language else languages():
         with speaking(code):
             pages = dict(_pages(rules, seeds))
-        folder = Path(args.folder).expanduser() / code
+        folder = root / code
         kept = page.write_all(folder, pages)
         for name in kept:
             print(t("print.kept", name=folder / name))

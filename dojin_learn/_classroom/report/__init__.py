@@ -1,12 +1,11 @@
 """`dojin class FOLDER`: one page and one CSV from the files that pupils handed in."""
 
-import os
 import re
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from ..._errors import DojinError
 from ..._text import t
+from .. import named_folder
 from . import output
 from .page import page
 from .spreadsheet import spreadsheet
@@ -20,8 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    folder = Path(os.path.expanduser(args.folder))  # noqa: PTH111 - Path.expanduser raises on "~class"
-    summary = summarise(folder, args.key, args.seed)
+    summary = summarise(named_folder(args.folder, "report.no_name"), args.key, args.seed)
     if not summary.pupils:
         reasons = [f"{file.path}: {file.reason}" for file in summary.unread[:10]]
         raise DojinError("\n".join([t("report.nothing", folder=args.folder), *reasons]))

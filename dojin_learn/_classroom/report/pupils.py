@@ -74,6 +74,8 @@ def read(path: str, content: bytes) -> File:
     """A hand-in, or a saved game whose first person is the pupil."""
     if kind := next((kind for start, kind in _NOT_WORK.items() if content.startswith(start)), None):
         raise DojinError(t(f"report.unread.{kind}"))
+    if b"{" not in content[:100] and re.search(rb"\w", content[:100]):  # a note or a video is no broken JSON
+        raise DojinError(t("handin.is_other"))
     data = parse_json(content)
     if isinstance(data, dict) and data.get("format") == _saved.FORMAT:
         game = _saved.from_data(data)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from ..._checks import whole
 from ..._errors import DojinError
 from ..._text import t
-from .. import require
+from .. import named_folder, require
 from . import folder
 
 
@@ -20,9 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if not args.folder.strip():
-        raise DojinError(t("site.no_name"))
-    site = Path(args.folder).expanduser().resolve()
+    site = named_folder(args.folder, "site.no_name").resolve()
     if not args.serve:
         _build(site, use_npm=not args.no_npm)
         print(t("site.next", command=f'dojin site "{args.folder}" --serve'))
