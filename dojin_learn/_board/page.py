@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._html import h, markup
+from .._html import block, h, markup
 from .._pictures.table import view_picture
 from .._text import current_language, direction, maths, t
 from . import scene
@@ -40,7 +40,8 @@ def page(desk: Desk) -> str:
 
 def still_picture(desk: Desk) -> str:
     game = desk.game
-    return view_picture(game.view(), game._names, game.scores, sums=not desk.shows("sums"))
+    table = view_picture(game.view(), game._names, game.scores, sums=not desk.shows("sums"))
+    return block(f"<i>{h('board.still')}</i>") + table
 
 
 def _table_and_panels(desk: Desk) -> tuple[Shown, list[str]]:
