@@ -25,6 +25,22 @@ KERNEL_IS_IDLE = """path => {
     const shown = window.jupyterapp?.shell.currentWidget;
     return shown?.context?.path === path && shown.sessionContext.session?.kernel?.status === "idle";
 }"""
+# Holds one save up just after it has written, as a slow computer does, and starts another meanwhile.
+SAVE_TWICE_AT_ONCE = """() => new Promise((resolve) => {
+    const { contents } = jupyterapp.serviceManager, { context } = jupyterapp.shell.currentWidget;
+    const save = contents.save, pause = () => new Promise((go) => setTimeout(go, 600));
+    new MutationObserver(() => document.querySelector(".jp-Dialog") && resolve("asked"))
+        .observe(document.body, { childList: true });
+    contents.save = async (...what) => {
+        contents.save = save;
+        await pause();
+        const saved = await save(...what);
+        context.save().then(() => resolve("saved"));
+        await pause();
+        return saved;
+    };
+    context.save();
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -145,6 +161,7 @@ def test_a_pupil_works_reloads_and_hands_in_from_a_sub_path_over_plain_http(
             tab => tab === jupyterapp.shell.currentWidget || tab.dispose())""")  # fewer kernels to restart
         pupil.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('edited', 'by the pupil')")
         pupil.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saved with no click
+        assert pupil.evaluate(SAVE_TWICE_AT_ONCE) == "saved"
 
         pupil.reload()
         pupil.wait_for_function(KERNEL_IS_IDLE, arg=f"en/{LESSON}")
