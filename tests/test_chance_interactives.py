@@ -121,7 +121,7 @@ def test_the_thresholds_savings(highest):
         assert draw == share(max(max(highest, hidden[card]) - card, 0) for card in pool)
 
 
-@pytest.mark.parametrize(("highest", "best"), [(1, 3), (6, 3), (7, 4), (12, 4)])
+@pytest.mark.parametrize(("highest", "best"), [(card, 3 if card < 7 else 4) for card in range(1, 13)])
 def test_only_the_best_threshold_ticks_every_row(highest, best):
     panel = maker("threshold")()
     for limit in (best - 1, best, best + 1):

@@ -1,17 +1,18 @@
 """The answers of lessons 5 to 10, worked out here without the engine."""
 
 import ast
+import json
 import re
 import tomllib
 from fractions import Fraction as F
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from pathlib import Path
 from statistics import mean
 
 import icepool
 import pytest
 from bs4 import BeautifulSoup
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 
 import dojin_learn
 from dojin_learn import bots, compare
@@ -21,6 +22,7 @@ from dojin_learn.course import _bank
 SOURCES = Path(__file__).parents[1] / "tools/lessons/sources"
 LESSONS = range(5, 11)
 DECK = [-2] * 5 + [-1] * 10 + [0] * 15 + [*range(1, 13)] * 10
+OPPONENT, FINISHING = "? 9 ? ? / ? ? ? 12 / ? ? ? ?", "0 2 -1 3 / 1 0 4 2 / 3 -1 0 ?"
 
 
 def asked(id, seed=None):
@@ -122,10 +124,12 @@ def test_the_figures_in_solutions():
     [
         ("05.zero", "1/15", "not equally likely"),
         ("05.mean", "5", "need not be a card"),
+        ("05.twelve", "60.84", "multiplied a rounded value"),
         ("06.sevens", "1/3375", "put back"),
         ("07.third", "10/150", "ignores what you have seen"),
         ("07.two_draws", "16/147", "added the chances"),
         ("07.many_draws", "#1", "passed 100%"),
+        ("08.take", "1.02", "in place of a face-down card"),
     ],
 )
 def test_a_classic_mistake_gets_its_own_answer(id, typed, words):
@@ -225,6 +229,41 @@ def test_a_paper_plan_fills_one_period(lesson, code):
         assert sum(step["minutes"] for step in entry(f"lesson{lesson:02}.plan")) == 45
 
 
+def prose(lesson, code):
+    [path] = (SOURCES.parents[2] / "notebooks" / code).glob(f"{lesson:02}-*.ipynb")
+    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+
+
+@pytest.mark.parametrize(("lesson", "code"), [*product(LESSONS, languages())])
+def test_no_number_in_the_prose_is_drawn_as_a_picture(lesson, code):
+    """The engine's fractions draw themselves with their working, so `figures.py` passes plain ones."""
+    assert '<div style="margin:12px 0">' not in prose(lesson, code)
+
+
+def test_the_rounded_figures_in_the_prose():
+    within = binom.cdf(60, 100, 0.5) - binom.cdf(39, 100, 0.5)
+    drawing = mean(max(7 - card, 0) for card in without(7, 1, 9, 12, 4))
+    for lesson, words in [
+        (6, f"near {81 / 22052:.4f}. With replacement it is near {16_500 / 150**3:.4f}"),
+        (7, f"is about {float(1 - misses(139, 147, 10)):.0%}, and"),
+        (7, f"is about {float(1 - misses(139, 147, 2)):.0%}, so"),
+        (8, f"taking saves 3, and drawing saves {drawing:.2f}."),
+        (9, f"is about {within:.0%}. Luck rarely moves it further than 10 percentage points"),
+        (9, "that chance is 3/8."),
+        (10, "with the 25% from the model"),
+    ]:
+        assert words in prose(lesson, "en")
+
+
+def test_the_comparisons_made_in_words():
+    assert sum(card < F(76, 15) for card in DECK) > 75  # more than half are below the mean
+    assert 1.9 < F(4, 10) ** 3 / F(1, 30) < 2  # put back: nearly twice as large
+    assert (1 - 81 / 22052) ** 100 > 0.65  # usually no equal column in a hundred
+    assert (1 - 81 / 22052) ** 120 > 0.6  # none is the likeliest count in a class
+    assert NUMBERS["07.challenge"] / F(9, 149) == pytest.approx(0.5, abs=0.02)  # about half
+
+
 class Cells:
     """A lesson's code, run as a pupil would run it, with or without the change that the prose asks for."""
 
@@ -261,6 +300,11 @@ def test_lesson_6_putting_cards_back_adds_about_a_third():
     assert cells.run("simulation") == pytest.approx(81 / 22052, abs=0.0004)
     assert cells.run("simulation", ("sample", "choices")) == pytest.approx(put_back, abs=0.0004)
     assert put_back / (81 / 22052) == pytest.approx(4 / 3, abs=0.01)
+
+
+def test_lesson_6_a_run_misses_by_a_few_in_the_fourth_place():
+    for chance in (81 / 22052, 16_500 / 150**3):
+        assert 0.0001 < binom.std(100_000, chance) / 100_000 < 0.0003
 
 
 def test_lesson_7_starts_with_two_sevens_and_its_two_checks_agree():
@@ -302,6 +346,48 @@ def test_lesson_9_the_mixture_beats_both_parents():
     cells = Cells(9)
     assert cells.run("mixed", ("-2", "3"), ("100", "300")).intervals[0][0] > 0.5
     assert compare(cells.names["mixed"], bots.greedy, games=200, seed=1).intervals[0][0] > 0.5
+
+
+def test_lesson_9_replacing_the_face_up_card_is_what_makes_the_mixture_win():
+    view = dojin_learn.Game.from_grids("4 ? ? ? / ? ? 1 ? / ? ? ? ?", OPPONENT, discard=0).take().view()
+    assert bots.simple(view) == "swap A1"
+    assert bots.greedy(view).removeprefix("swap ") in view.grid.face_down
+
+    def tidy(view):
+        move, shown = bots.greedy(view), view.grid.face_up
+        covers = move.removeprefix("swap ") in view.grid.face_down
+        if covers and view.hand <= 3 and max(shown.values(), default=0) >= 4:
+            return f"swap {max(shown, key=shown.get)}"
+        return move
+
+    assert compare(tidy, bots.simple, games=300, seed=1).intervals[0][0] > 0.5
+
+
+def test_lesson_10_each_hidden_card_moves_the_hump_right_and_widens_it():
+    pool = icepool.Deck(without(0, 2, -1, 3, 1, 0, 4, 2, 3, -1, 0, 1, -2, 3, 0, 2, 4, -1, 0, 1, 0, 2))
+    sums = [pool.deal(hidden).sum() for hidden in range(1, 5)]
+    for fewer, more in pairwise(sums):
+        assert fewer.mean() < more.mean() and fewer.variance() < more.variance()
+
+
+def test_lesson_10_who_is_doubled_after_waiting():
+    def played(theirs, slot):
+        """The opponent's mean sum, and how often each player is doubled."""
+        rounds = []
+        for seed in range(300):
+            game = dojin_learn.Game.from_grids(FINISHING, theirs, discard=2, seed=seed).take().swap(slot)
+            while not game.scores:
+                game.move(bots.greedy(game.view()))
+            me, opponent = (game.review(seat=seat, round=1) for seat in (0, 1))
+            rounds.append((opponent.sum, me.penalty != 0, opponent.penalty != 0))
+        return [mean(column) for column in zip(*rounds, strict=True)]
+
+    first, second = "1 -2 3 0 / 2 4 -1 ? / 0 1 0 ?", "1 -2 3 0 / 2 4 -1 0 / 0 1 0 ?"
+    (sum_now, risk_now, _), (sum_later, risk_later, _) = played(first, "D3"), played(first, "C2")
+    assert sum_later < sum_now - 1 and risk_later > risk_now
+    assert played(second, "D3")[1] > 0.75
+    _, mine, theirs = played(second, "C2")
+    assert mine < 0.05 and theirs > 0.3
 
 
 def test_lesson_10_the_last_turn_raises_the_risk_and_the_better_plan_changes(capsys):

@@ -58,7 +58,8 @@ def mean() -> Question:
 def twelve() -> Question:
     each = odds.deck().mean
     words = {"mean": each, "cards": 12, "about": decimal(12 * each, 1)}
-    return exercise("lesson05.twelve", 12 * each, {"rounded": 12 * round(each), "one": each}, **words)
+    mistakes: Answers = {"rounded": 12 * round(each), "decimal": 12 * round(each, 2), "one": each}
+    return exercise("lesson05.twelve", 12 * each, mistakes, **words)
 
 
 def meaning() -> Question:

@@ -48,7 +48,7 @@ def guess() -> Question:
 def take() -> Question:
     view = first_turn()
     answer, hidden = _savings(view)[0], odds.face_down(view).mean
-    mistakes: Answers = {"card": DISCARD, "highest": HIGHEST, "change": -answer}
+    mistakes: Answers = {"card": DISCARD, "highest": HIGHEST, "change": -answer, "hidden": hidden - DISCARD}
     words = {
         "card": DISCARD,
         "highest": HIGHEST,
