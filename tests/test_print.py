@@ -117,6 +117,12 @@ def test_the_key_answers_the_sheet_as_the_notebook_would_mark_it(lesson, code):
     assert not sheet.select(".answer, .mistakes")
 
 
+@pytest.mark.parametrize("lesson", _bank.LESSONS)
+def test_the_challenge_that_the_plan_speaks_of_is_named(lesson):
+    for page in lessons.worksheet_and_key(lesson, range(1)):
+        assert [words(lead) for lead in parsed(page).select(".asked > p > b")].count("Challenge.") == 1
+
+
 def test_variants_differ_and_repeat():
     def prompts(seed):
         return [
@@ -203,3 +209,9 @@ def test_a_file_in_place_of_the_folder_is_refused(tmp_path, capsys):
     (tmp_path / "out").write_text("mine")
     assert main(["print", str(tmp_path / "out"), "--language=en"]) == 2
     assert "Can't write" in capsys.readouterr().err
+
+
+def test_a_folder_may_begin_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["print", "~class 7", "--language=en"]) == 0
+    assert (tmp_path / "~class 7/en/02-plan.html").is_file()

@@ -25,6 +25,12 @@ STICKING_OUT = """() => [...document.querySelectorAll(".sheet *")].filter(elemen
     return inner.width && (inner.left < outer.left - 1 || inner.right > outer.right + 1);
 }).map(element => element.outerHTML.slice(0, 200))"""
 
+# A figure under the place for the answer would seem to belong to the next question.
+FIGURES_TOO_LOW = """() => [...document.querySelectorAll(".asked .figure")].filter(figure => {
+    const row = figure.closest(".asked").querySelector(".row");
+    return figure.getBoundingClientRect().top >= row.getBoundingClientRect().bottom;
+}).map(figure => figure.closest(".asked").innerText)"""
+
 
 @pytest.fixture
 def printer(visitor):
@@ -38,6 +44,7 @@ def printer(visitor):
         page.set_content(html)
         page.evaluate("document.fonts.ready.then(() => {})")
         assert page.evaluate(STICKING_OUT) == [], page.title()
+        assert page.evaluate(FIGURES_TOO_LOW) == [], page.title()
         unbreakable = page.locator(".question, .cards, .scores, .plan tr")
         assert unbreakable.evaluate_all("all => Math.max(0, ...all.map(one => one.offsetHeight))") < ROOM
         for paper, (width, height) in PAPERS.items():
@@ -78,3 +85,6 @@ def test_nothing_is_cut_and_plans_rules_and_scores_take_one_page(printer, code, 
     for path in sorted((tmp_path / code).glob("[!d]*")):
         for pages in printer(path.read_text(encoding="utf-8")):
             assert len(pages) == 1 or re.search("worksheet|key", path.name), path.name
+            assert len(pages) <= 2 or "key" in path.name, path.name
+            if code == "en" and re.search("worksheet|key", path.name):
+                assert all("Variant" in dict(words) for words in pages), path.name

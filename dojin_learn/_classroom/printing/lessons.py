@@ -29,8 +29,8 @@ def worksheet_and_key(lesson: int, seeds: range) -> tuple[str, str]:
         variant = h("print.lesson.variant", seed=seed)
         blanks = _blanks("name", "date")
         sheet, key = (_numbered([*map(show, questions)]) for show in (_to_answer, _answered))
-        sheets.append(_heading(lesson, "worksheet", variant) + blanks + sheet)
-        keys.append(f'{_heading(lesson, "key", variant)}<div class="key">{key}</div>')
+        sheets.append(_headed(lesson, "worksheet", variant, blanks + sheet))
+        keys.append(_headed(lesson, "key", variant, key))
     return document(_title(lesson, "worksheet"), sheets), document(_title(lesson, "key"), keys)
 
 
@@ -38,9 +38,10 @@ def _title(lesson: int, kind: str) -> str:
     return t("print.lesson.title", lesson=lesson, kind=t(f"print.lesson.{kind}"))
 
 
-def _heading(lesson: int, kind: str, remark: str) -> str:
+def _headed(lesson: int, kind: str, remark: str, content: str) -> str:
     label = f'<div class="label"><span>{markup(_title(lesson, kind))}</span><b>{remark}</b></div>'
-    return f"{label}<h1>{h(f'lesson{lesson:02}.title')}</h1>"
+    title = f"<h1>{h(f'lesson{lesson:02}.title')}</h1>"
+    return f'<div class="paged"><header>{label}</header><div class="{kind}">{title}{content}</div></div>'
 
 
 def _blanks(long: str | None, short: str) -> str:
@@ -55,9 +56,16 @@ def _numbered(items: list[str]) -> str:
     )
 
 
+def _prompt(question: Question) -> str:
+    """The plans speak of the guess and the challenge, so the sheet says which they are."""
+    challenge = "challenge" if question.id.endswith(".challenge") else None
+    kind = "guess" if isinstance(question, Prediction) else challenge
+    lead = f"<b>{h(f'print.lesson.{kind}')}</b> " if kind else ""
+    return f"<p>{lead}{markup(question.prompt)}</p>"
+
+
 def _to_answer(question: Question) -> str:
     guess = isinstance(question, Prediction)
-    lead = f"<b>{h('print.lesson.guess')}</b> " if guess else ""
     figure = f'<div class="figure">{question.figure}</div>' if question.figure else ""
     options = [markup(option) for option in question.options]
     if question.kind == "choice":
@@ -68,9 +76,7 @@ def _to_answer(question: Question) -> str:
         row = "".join(f'<span class="item">{text}</span>' for text in options) + _blanks(None, "order")
     else:
         row = _blanks(None if guess else "working", "answer")
-    return (
-        f'<div class="words"><p>{lead}{markup(question.prompt)}</p><div class="row">{row}</div></div>{figure}'
-    )
+    return f'{_prompt(question)}<div class="reply"><div class="row">{row}</div>{figure}</div>'
 
 
 def _answered(question: Question) -> str:
@@ -79,9 +85,9 @@ def _answered(question: Question) -> str:
         for answer, message in question.wrong_answers.items()
     )
     return (
-        f'<div class="words"><p>{markup(question.prompt)}</p>'
+        f"{_prompt(question)}"
         f'<p>{h("print.lesson.answer")} <b class="item answer">{markup(question.answer_text)}</b></p>'
-        f'<p>{markup(question.solution)}</p><ul class="mistakes">{mistakes}</ul></div>'
+        f'<p>{markup(question.solution)}</p><ul class="mistakes">{mistakes}</ul>'
     )
 
 
@@ -98,5 +104,5 @@ def plan(lesson: int) -> str:
         f"<table><tr><th>{h('print.plan.minutes')}</th><th>{h('print.plan.doing')}</th></tr>{''.join(rows)}"
         f"</table><h2>{h('print.plan.watch_for')}</h2><ul>{mistakes}</ul>"
     )
-    heading = _heading(lesson, "plan", h("print.plan.length", minutes=clock))
-    return document(_title(lesson, "plan"), [f'{heading}<div class="plan">{content}</div>'])
+    length = h("print.plan.length", minutes=clock)
+    return document(_title(lesson, "plan"), [_headed(lesson, "plan", length, content)])
