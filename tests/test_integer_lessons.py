@@ -44,6 +44,14 @@ def test_answers(lesson):
         ("02.down", "3", "Two minuses", "منفی در منفی"),
         ("03.take_away", "18", "doesn't always lower", "همیشه"),
         ("01.lower", "-1", "compared the sizes", "اندازه"),
+        ("01.swap", "-6", "the lower card", "کوچک‌تر"),
+        ("01.challenge", "-4", "it is even", "زوج"),
+        ("01.challenge", "-6", "it is even", "زوج"),
+        ("02.lift", "5", "comes down", "پایین می‌آید"),
+        ("02.lift", "11", "second trip", "حرکت دوم"),
+        ("02.lift", "2", "not on the ground floor", "نه از همکف"),
+        ("03.warmer", "1", "past zero", "از صفر گذشته"),
+        ("03.warmer", "-1", "added the two temperatures", "دو دما"),
     ],
 )
 def test_the_courses_mistakes_get_their_own_answers(id, wrong, english, persian):
@@ -52,6 +60,23 @@ def test_the_courses_mistakes_get_their_own_answers(id, wrong, english, persian)
             result = _bank.question(id).check(wrong)
         assert not result.correct
         assert words in result.message
+
+
+@pytest.mark.parametrize(
+    ("id", "story"),
+    [
+        ("01.swap", "left to right: -8, -6, -4, -1."),
+        ("02.lift", "From -3, jumps of"),
+        ("03.warmer", "From -6, jumps of"),
+    ],
+)
+def test_a_worked_picture_shows_the_numbers_of_its_story(id, story):
+    assert story in plain(_bank.question(id).solution_figure)
+
+
+def test_a_cleared_column_is_gone_from_its_picture():
+    assert ">7<" in _bank.question("00.first_picture").figure
+    assert ">7<" not in _bank.question("00.cleared").figure
 
 
 def test_every_generator_is_counted():

@@ -15,6 +15,7 @@ from ._asking import chosen, typed
 from ._tables import FIRST_PICTURE, SECOND_PICTURE, finisher_score
 
 NAMES = ("sara", "omid", "nika")
+CLEARED = Grid("1 . 4 -1 / 6 . -1 2 / 3 . -2 10")
 PUZZLE, PUZZLE_DISCARD = Grid("2 9 0 1 / 1 12 3 ? / 0 9 4 2"), 9
 
 
@@ -44,9 +45,9 @@ def first_picture() -> Question:
 
 
 def cleared() -> Question:
-    picture = grid_picture(FIRST_PICTURE, COLUMNS["B"])
+    picture = grid_picture(CLEARED)
     before, card = FIRST_PICTURE.sum, FIRST_PICTURE.face_up["B1"]
-    rest = [card for slot, card in FIRST_PICTURE.face_up.items() if slot not in COLUMNS["B"]]
+    rest = CLEARED.face_up.values()
     mistakes = {"one_card": before - card, "the_column": 3 * card, "ignores_signs": sum(map(abs, rest))}
     return typed("lesson00.cleared", sum(rest), mistakes, picture, card=card, column=3 * card, before=before)
 

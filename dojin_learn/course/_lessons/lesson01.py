@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ..._exercises import Prediction, Question, arithmetic
+from ..._exercises import Choice, Prediction, Question, arithmetic
 from ..._exercises.pictures import number_line
 from ..._text import t
 from . import _tables
@@ -34,7 +34,18 @@ def distance() -> Question:
 
 
 def swap() -> Question:
-    return arithmetic.compare([-8, -1, -6], lowest=False, prompt=t("lesson01.swap", card=-4))
+    card, held = -4, [-8, -1, -6]
+    (answer,) = (old for old in held if old > card)
+    return Choice(
+        t("lesson01.swap.prompt", card=card),
+        held,
+        answer,
+        mistakes={old: t("lesson01.swap.better", old=old, card=card) for old in held if old != answer},
+        cards=True,
+        hints=[t("arithmetic.compare.line"), t("lesson01.swap.hint", card=card)],
+        solution=t("lesson01.swap.solution", card=card, answer=answer),
+        solution_figure=number_line([card, *held]),
+    )
 
 
 def coldest() -> Question:
@@ -45,6 +56,7 @@ def challenge() -> Question:
     above, limit = -3, 7
     (card,) = (card for card in INTEGERS.deck if card < above and -card < limit and card % 2)
     mistakes = {"the_opposite": -card, "by_size": -1, "equal": above, "too_far": -limit}
+    mistakes |= {"even_above": card + 1, "even_below": card - 1}
     return typed("lesson01.challenge", card, mistakes, worked=number_line([card]), above=above, limit=limit)
 
 

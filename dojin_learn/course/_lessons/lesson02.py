@@ -52,7 +52,18 @@ def second_picture() -> Question:
 
 def lift() -> Question:
     start, up, down = -3, 8, 6
-    return arithmetic.add([start, up, -down], prompt=t("lesson02.lift", start=start, up=up, down=down))
+    top = start + up
+    answer = top - down
+    return typed(
+        "lesson02.lift",
+        answer,
+        {"stops_early": top, "both_up": top + down, "from_ground": up - down, "wrong_side": -answer},
+        worked=jumps([up, -down], start),
+        start=start,
+        up=up,
+        down=down,
+        top=top,
+    )
 
 
 def missing(before: int, card: int) -> Question:

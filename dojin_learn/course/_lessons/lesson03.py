@@ -67,7 +67,9 @@ def which_columns() -> Question:
 
 def warmer() -> Question:
     night, noon = -6, 5
-    return arithmetic.subtract(noon, night, prompt=t("lesson03.warmer", night=night, noon=noon))
+    rise = noon - night
+    mistakes = {"adds": noon + night, "by_size": abs(night) - noon, "reversed": -rise}
+    return typed("lesson03.warmer", rise, mistakes, worked=jumps([rise], night), night=night, noon=noon)
 
 
 def challenge() -> Question:
