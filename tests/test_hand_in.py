@@ -10,6 +10,7 @@ from dojin_learn._exercises import arithmetic
 from dojin_learn._exercises.progress import Progress
 from dojin_learn._handin import format
 from dojin_learn._handin.work import work
+from dojin_learn._text import speaking
 
 VERSION_ONE = (Path(__file__).parent / "cases/hand-in-v1.json").read_bytes()
 
@@ -136,6 +137,16 @@ def test_the_panel_puts_another_game_on_a_board_with_its_rules():
     assert panel.state["games"] == ["Sara, Simple, round 1"]
     panel._done({"do": "go_on", "game": 0}, [])
     assert game.view().grids == before and other.seed == 7 and panel.state["games"] == []
+
+
+def test_the_panel_names_bots_in_its_own_language():
+    board(3)
+    saved = file()
+    new_kernel()
+    _handin.load(saved)
+    with speaking("fa"):
+        (game,) = _handin.panel().state["games"]
+    assert "ربات ساده" in game and "Simple" not in game
 
 
 def test_starting_afresh_leaves_nothing_of_the_last_pupil():

@@ -68,7 +68,7 @@ def assert_whole_table_shows(page, least_letters):
 
 def test_a_round_is_set_up_and_played_on_one_screen(screen):
     page, twin = screen.page, Game("Sara", bots.simple, seed=7)
-    assert "import" not in page.inner_text("body")
+    assert "import" not in page.inner_text("body") and screen.errors == []
     page.get_by_label("Name of Player 1").fill("Sara")
     page.locator("[name=seed]").fill("7")
     page.locator("[name=odds]").check()

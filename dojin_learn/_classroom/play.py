@@ -81,8 +81,9 @@ def _lay_out(folder: Path) -> Path:
             {"cells": [cell], "metadata": about, "nbformat": 4, "nbformat_minor": 4}
         ),
         "kernels/dojin/kernel.json": json.dumps(kernel | {"argv": launcher}),
-        "voila/templates/dojin/conf.json": json.dumps({"base_template": "lab"}),
-        "voila/templates/dojin/index.html.j2": PAGE,
+        # Not under voila/: Voilà looks for its themes in the first folder of that name, and only there.
+        "nbconvert/templates/dojin/conf.json": json.dumps({"base_template": "lab"}),
+        "nbconvert/templates/dojin/index.html.j2": PAGE,
     }
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
