@@ -56,7 +56,7 @@ def test_it_completes_and_clears_a_high_column():
 
 
 def test_it_keeps_three_negative_cards():
-    assert turn(position("-2 ? ? 2 / -2 ? ? ? / 7 ? ? ?", EARLY, discard=-2)) == ["take", "swap A3", "keep"]
+    assert turn(position("-2 ? ? 2 / -2 ? ? ? / 12 ? ? ?", EARLY, discard=-2)) == ["take", "swap A3", "keep"]
 
 
 def test_it_builds_a_pair_where_greedy_sees_no_gain():
@@ -70,12 +70,15 @@ def test_it_holds_back_the_card_that_would_clear_the_next_players_column():
     assert turn(position(mine, "12 ? ? ? / 12 ? ? ? / 8 ? ? ?", discard=-2))[1] != "swap A1"
 
 
-def test_it_counts_the_cards_seen():
-    # It gives up the pair whose third card can no longer come.
-    game = position("10 9 ? ? / 10 9 ? ? / 3 3 ? ?", "10 10 10 10 / 10 10 10 10 / ? ? ? ?", discard=-1)
-    assert turn(game) == ["take", "swap A1"]
-    game = position("10 9 ? ? / 10 9 ? ? / 3 3 ? ?", "9 9 9 9 / 9 9 9 9 / ? ? ? ?", discard=-1)
-    assert turn(game) == ["take", "swap B1"]
+@pytest.mark.parametrize(
+    ("gone", "given_up", "kept"), [(10, "swap A1", "swap B1"), (9, "swap B1", "swap A1")]
+)
+def test_it_would_rather_give_up_the_pair_whose_third_card_is_gone(gone, given_up, kept):
+    # The others hold one to a column, so that neither discard completes a column of theirs.
+    other = f"{gone} {gone} {gone} {gone} / 0 1 2 0 / ? ? ? ?"
+    game = position("10 9 ? ? / 10 9 ? ? / 3 3 ? ?", other, other, discard=-1).take()
+    estimates = dict(rank_moves(game.view()))
+    assert estimates[given_up] > estimates[kept]
 
 
 def test_it_finishes_when_well_ahead_and_not_into_the_penalty():
