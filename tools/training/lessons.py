@@ -11,7 +11,7 @@ from dojin_learn.bots._expert.network import UNITS, WEIGHT_ONE
 
 from .native import Learner, NativeRules, native_rules
 
-HASTY_GAMES = 0.2
+HASTY_GAMES = 0.4
 TABLES = 3000  # sets of rules drawn for a network
 
 

@@ -7,7 +7,8 @@
 #include "search.h"
 #include "targets.h"
 
-enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, REPLAYS = 4, EXPLORE_PER_MILLE = 25, RAREST_PACE = 8 };
+enum { MOST_TURNS = 100, MOST_STEPS = 8192, MEMORY = 8192, REPLAYS = 4, RAREST_PACE = 8 };
+enum { EXPLORING = 12, MOST_CARELESS = 900 };  // random moves in a thousand
 
 typedef struct {
   Vector weights[ROWS];
@@ -84,7 +85,7 @@ float chance_to_win(Learner *learner, const Table *t) {
   return think(learner, learner->weights, t, &plan);
 }
 
-static void play_turn(Learner *learner, const Vector *weights, Step *step, int hasty, int exploring) {
+static void play_turn(Learner *learner, const Vector *weights, Step *step, int hasty, uint32_t slips) {
   Table *t = &learner->table;
   Search *s = &learner->search;
   Plan plan;
@@ -92,7 +93,7 @@ static void play_turn(Learner *learner, const Vector *weights, Step *step, int h
   step->seat = t->seat, step->before = think(learner, weights, t, &plan);
   memcpy(grids, t->grids, sizeof grids);  // a copy that the final reveal leaves alone
   do {
-    uint32_t share = exploring * EXPLORE_PER_MILLE * (t->phase == TRIPLE || t->phase == OPENING ? 4 : 1) / 2;
+    uint32_t share = slips * (t->phase == TRIPLE || t->phase == OPENING ? 4 : 1);
     int move = below(&t->chance, 1000) < share ? any_move(t)
                : hasty                         ? hasty_move(t, &learner->deck)
                                                : planned_move(s, &plan, t, top);
@@ -108,7 +109,7 @@ static void play_turn(Learner *learner, const Vector *weights, Step *step, int h
   ending_features(s, &step->features, grid, top);
   step->after = estimate(weights, &step->features);
   memset(step->reveal_luck, 0, sizeof step->reveal_luck);
-  if (exploring && t->phase >= ROUND_OVER) find_reveal_luck(step->reveal_luck, &s->sight, t, grids);
+  if (slips && t->phase >= ROUND_OVER) find_reveal_luck(step->reveal_luck, &s->sight, t, grids);
 }
 
 static void remember(Learner *learner, const Step *step, float rate) {
@@ -133,9 +134,12 @@ int play_game(Learner *learner, const Rules *rules, int hasty, float rate, float
   t->rules = *rules;
   measure_deck(&learner->deck, rules);
   start_game(t);
+  // Half of the hasty seats are careless too, as beginners are. Only they fill a grid with high cards.
+  uint32_t slips = below(&t->chance, 2) ? EXPLORING + below(&t->chance, MOST_CARELESS) : EXPLORING;
   while (t->phase != GAME_OVER && t->turns < MOST_TURNS * rules->players && count < MOST_STEPS) {
     if (t->phase == ROUND_OVER) play(t, DEAL);
-    play_turn(learner, learner->weights, learner->steps + count++, hasty >> t->seat & 1, 1);
+    int is_hasty = hasty >> t->seat & 1;
+    play_turn(learner, learner->weights, learner->steps + count++, is_hasty, is_hasty ? slips : EXPLORING);
   }
   find_errors(learner->steps, count, t, lambda);
   for (int at = 0; at < count; at++) remember(learner, learner->steps + at, rate);
