@@ -110,3 +110,10 @@ def test_pictures_survive_in_a_notebook_that_is_not_trusted(lab, visitor):
     twelve = rendered.nth(1).get_by_text("12")
     assert twelve.evaluate("card => getComputedStyle(card).backgroundColor") == "rgb(201, 42, 42)"
     assert twelve.bounding_box()["width"] == 38
+
+
+@pytest.mark.parametrize("values", [range(15), range(21), range(60)])
+def test_a_chart_fits_a_tablet(visitor, values):
+    visitor.page.set_content(f'<main style="width:560px">{Distribution(values)._repr_html_()}</main>')
+    frame, last = (visitor.page.locator(part).last.bounding_box() for part in ("main", "[title]"))
+    assert 500 < last["x"] + last["width"] <= frame["x"] + frame["width"]

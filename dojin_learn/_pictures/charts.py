@@ -39,7 +39,7 @@ def distribution_picture(distribution: Distribution) -> str:
     width, tallest = (42 if len(bars) <= 15 else 32) if roomy else 660 // len(bars), max(bars.values())
     every = 1 if roomy else ceil(34 / width)
     of_cards = distribution._source not in ("outcomes", "hands")
-    columns = []
+    columns, part = [], floor(10_000 / len(bars)) / 100  # in percent, so that a narrow page squeezes the bars
     for place, (value, chance) in enumerate(bars.items()):
         height = max(1, round(TALLEST * chance / tallest)) if chance else 0
         share = markup(percent(chance, 1 if len(bars) <= 15 else 0)) if roomy and chance else "&nbsp;"
@@ -47,12 +47,12 @@ def distribution_picture(distribution: Distribution) -> str:
         colour = colours(value)[0] if of_cards and step == 1 else BAR
         columns.append(
             f'<div title="{escape(f"{number(value)}: {percent(chance)}")}" '
-            f'style="display:inline-block;vertical-align:bottom;width:{width}px;text-align:center">'
+            f'style="display:inline-block;vertical-align:bottom;width:{part}%;text-align:center">'
             f'<div style="font-size:11px">{share}</div>'
             f'<div style="margin:0 1px;height:{height}px;background-color:{colour}"></div>'
             f'<div style="border-top:1px solid;font-size:13px;font-weight:bold">{label}</div></div>'
         )
-    style = "display:inline-block;max-width:100%;overflow:auto;padding:0 12px;white-space:nowrap"
+    style = f"display:inline-block;width:{width * len(bars)}px;max-width:96%;padding:0 2%;white-space:nowrap"
     chart = f'<div dir="ltr" style="{style}">{"".join(columns)}</div>'
     remarks = [markup(distribution.working)] if of_cards else []
     remarks.append(h("charts.mean", mean=exact_words(distribution.mean)))
