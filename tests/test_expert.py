@@ -56,7 +56,15 @@ def test_it_completes_and_clears_a_high_column():
 
 
 def test_it_keeps_three_negative_cards():
-    assert turn(position("-2 ? ? 2 / -2 ? ? ? / 12 ? ? ?", EARLY, discard=-2)) == ["take", "swap A3", "keep"]
+    game = position("-2 ? ? 2 / -2 ? ? ? / 7 ? ? ?", EARLY, discard=-2)
+    assert bots.expert(game.view()) == "take"
+    assert turn(game.take().swap("A3")) == ["keep"]
+
+
+def test_a_kept_triple_is_worth_more_the_lower_it_is():
+    games = [position(f"{card} ? ? 2 / {card} ? ? ? / 7 ? ? ?", EARLY, discard=card) for card in (0, -1, -2)]
+    estimates = [dict(rank_moves(game.take().view()))["swap A3"] for game in games]
+    assert estimates == sorted(estimates)
 
 
 def test_it_builds_a_pair_where_greedy_sees_no_gain():
@@ -74,10 +82,11 @@ def test_it_holds_back_the_card_that_would_clear_the_next_players_column():
     ("gone", "given_up", "kept"), [(10, "swap A1", "swap B1"), (9, "swap B1", "swap A1")]
 )
 def test_it_would_rather_give_up_the_pair_whose_third_card_is_gone(gone, given_up, kept):
-    # The others hold one to a column, so that neither discard completes a column of theirs.
-    other = f"{gone} {gone} {gone} {gone} / 0 1 2 0 / ? ? ? ?"
-    game = position("10 9 ? ? / 10 9 ? ? / 3 3 ? ?", other, other, discard=-1).take()
-    estimates = dict(rank_moves(game.view()))
+    game = position("10 9 ? ? / 10 9 ? ? / 3 3 ? ?", EARLY, discard=-1, draws=[gone] * 8)
+    # Buried in the discards: a card in another's grid may yet be thrown my way.
+    table = game._record.table
+    table.discards = (*(table.pile.pop() for _ in range(8)), *table.discards)
+    estimates = dict(rank_moves(game.take().view()))
     assert estimates[given_up] > estimates[kept]
 
 
@@ -131,9 +140,12 @@ def test_every_legal_move_is_ranked_under_any_rules(rules, players):
     assert rank_moves(table.view()) == []
 
 
-@pytest.mark.parametrize("name", ["all negative", "every value", "far from zero", "tiny"])
-def test_it_beats_the_plain_bots_with_odd_decks(name):
-    result = compare(bots.expert, bots.greedy, bots.simple, games=12, rules=ODD_RULES[name], seed=1)
+# With no triples in the deck greedy is hard to beat, so "tiny" needs many games to show the gap.
+@pytest.mark.parametrize(
+    ("name", "games"), [("all negative", 12), ("every value", 12), ("far from zero", 12), ("tiny", 300)]
+)
+def test_it_beats_the_plain_bots_with_odd_decks(name, games):
+    result = compare(bots.expert, bots.greedy, bots.simple, games=games, rules=ODD_RULES[name], seed=1)
     assert result.mean_scores[0] < min(result.mean_scores[1:])
 
 

@@ -170,7 +170,8 @@ static void table_features(const Sight *s, Features *f, int stage, int opening) 
 INLINE void column_features(const Sight *s, Features *f, Column c) {
   const int *levels = s->deck->levels + 99;
   if (c.a == c.c) {
-    add(f, c.a == GONE ? CLEARED : TRIPLE_SHAPE + levels[c.a], 1);
+    add(f, SETTLED, 1);
+    if (c.a != GONE) add(f, TRIPLE_SHAPE + levels[c.a], 1);
     return;
   }
   int kind, wanted = c.b;

@@ -70,7 +70,9 @@ def column(sight: Sight, cards: Column) -> tuple[Features, tuple[int, int] | Non
     """One of my columns; and, if it can still be completed, its kind and the card that it most wants."""
     levels, (low, middle, high) = sight.deck.levels, cards
     if low == high:
-        return [(rows.CLEARED if low == GONE else rows.TRIPLE_SHAPE + levels[low], 1)], None
+        # A kept triple is too rare to learn from nothing, so it shares the row of a cleared column.
+        kept: Features = [] if low == GONE else [(rows.TRIPLE_SHAPE + levels[low], 1)]
+        return [(rows.SETTLED, 1), *kept], None
     found: Features
     if middle < DOWN and middle in (low, high):
         odd = high if low == middle else low
