@@ -104,6 +104,10 @@ def with_outputs(notebook: dict[str, Any]) -> str:
     nbclient.execute(book, record_timing=False, store_widget_state=False, coalesce_streams=True, timeout=300)
     book.metadata = notebook["metadata"]
     for cell in book.cells:
-        for output in cell.get("outputs", ()):
+        if cell.cell_type != "code":
+            continue
+        # A progress bar leaves an empty output, but only on a machine slow enough to show one.
+        cell.outputs = [output for output in cell.outputs if output.get("data") != {"text/plain": ""}]
+        for output in cell.outputs:
             output.get("data", {}).pop(WIDGET_VIEW, None)
     return f"{nbformat.writes(book)}\n"  # type: ignore[no-untyped-call]
