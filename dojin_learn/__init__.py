@@ -1,8 +1,8 @@
 """Learn negative numbers and probability by playing Dojin."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+TYPE_CHECKING = False  # type checkers know the name, and importing `typing` would take most of our time
 if TYPE_CHECKING:
     from . import bots, odds
     from ._distribution import Distribution

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import time
+from statistics import median
 
 from dojin_learn import bots, compare
 
@@ -20,7 +21,8 @@ print(seconds, peak * (1 if sys.platform == "darwin" else 1024), scores)
 
 def measure() -> list[tuple[str, str]]:
     games = round(2000 * LONG_RUN / seconds(2000, None))
-    one, two = seconds(games, 1), seconds(games, 2)
+    pairs = [(seconds(games, 1), seconds(games, 2)) for _ in range(3)]
+    one, two = map(median, zip(*pairs, strict=True))
     small, large = growth(10_000), growth(100_000)
     memory, scores = ((large[part] - small[part]) / 1e6 for part in (1, 2))
     return [
