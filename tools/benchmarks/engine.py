@@ -28,7 +28,7 @@ def measure(yardstick: Path | None = None) -> list[tuple[str, str]]:
     for statement in ("import dojin_learn", "from dojin_learn import Game, bots, odds"):
         pairs = [(seconds(statement), seconds("import ipywidgets")) for _ in range(REPEATS)]
         ours, theirs = map(median, zip(*pairs, strict=True))
-        figure = f"{ours * 1000:.0f} ms over {theirs * 1000:.0f} ms: {ours / theirs:.3f}"
+        figure = f"{ours * 1000:.1f} ms over {theirs * 1000:.0f} ms: {ours / theirs:.3f}"
         rows.append((f"`{statement}` over `import ipywidgets`", figure))
     return rows
 

@@ -3,11 +3,12 @@
 import subprocess
 import sys
 import time
-from statistics import median
+from statistics import mean
 
 from dojin_learn import bots, compare
 
 LONG_RUN = 20  # seconds with one worker
+REPEATS = 5  # by turns, since a shared machine's speed drifts by a fifth within a minute
 GROWTH = """
 import resource, sys, time
 from dojin_learn import bots, compare
@@ -21,9 +22,11 @@ print(seconds, peak * (1 if sys.platform == "darwin" else 1024), scores)
 
 def measure() -> list[tuple[str, str]]:
     games = round(2000 * LONG_RUN / seconds(2000, None))
-    pairs = [(seconds(games, 1), seconds(games, 2)) for _ in range(3)]
-    one, two = map(median, zip(*pairs, strict=True))
-    small, large = growth(10_000), growth(100_000)
+    pairs = [(seconds(games, 1), seconds(games, 2)) for _ in range(REPEATS)]
+    one, two = map(mean, zip(*pairs, strict=True))
+    before, large = [growth(10_000) for _ in range(REPEATS)], growth(100_000)
+    after = [growth(10_000) for _ in range(REPEATS)]
+    small = list(map(mean, zip(*before, *after, strict=True)))
     memory, scores = ((large[part] - small[part]) / 1e6 for part in (1, 2))
     return [
         ("Two workers over one", f"{one:.1f} s over {two:.1f} s: {one / two:.2f} times as fast"),
