@@ -86,7 +86,7 @@ def test_outputs_are_still_pictures_that_nbval_checks(name):
 
 @each_notebook
 def test_links_lead_to_notebooks(name):
-    targets = {unquote(link["href"]) for link in prose(name)("a") if not link["href"].startswith("#")}
+    targets = {unquote(link["href"]).partition("#")[0] for link in prose(name)("a")}
     assert targets
     assert [target for target in targets if not (NOTEBOOKS / name).parent.joinpath(target).is_file()] == []
 

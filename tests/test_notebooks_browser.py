@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
-from .browsing import Visitor, command
+from .browsing import PATIENCE, Visitor, command
 from .notebooks import LESSONS, code_cells
 
 ALL_DRAWN = """([panel, least]) => {
@@ -105,15 +106,14 @@ def test_a_lesson_reads_well_untrusted_and_runs(page, name):
 )
 def test_the_contents_page_leads_to_a_game_and_to_the_first_lesson(page, code, start, play):
     panel = show(page, "index.ipynb")
-    panel.locator(f'div[lang={code}] > a[href*="#"]').click()
-    page.wait_for_function(
-        "heading => heading.getBoundingClientRect().bottom < innerHeight - 100",
-        arg=panel.locator("h2", has_text=play).element_handle(),
-    )
+    cell = panel.locator(".jp-CodeCell .cm-content", has_text=f'language("{code}")')
+    expect(cell).not_to_be_in_viewport(ratio=0.99)
+    panel.get_by_role("link", name=play).click()
+    expect(cell).to_be_in_viewport(ratio=0.99, timeout=PATIENCE * 1000)
     run(page, panel, f'language("{code}")')
     panel.locator('[data-move="flip A1"]').click()
     panel.locator('[data-move="flip A1"]').wait_for(state="detached")
-    panel.get_by_text(start).click()
+    panel.get_by_role("link", name=start).click()
     page.wait_for_function(READY, arg=f"{code}/00-how-to-play.ipynb")
 
 

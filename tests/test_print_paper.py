@@ -32,6 +32,14 @@ FIGURES_TOO_LOW = """() => [...document.querySelectorAll(".asked .figure")].filt
 }).map(figure => figure.closest(".asked").innerText)"""
 
 
+def with_signs_joined(words):
+    """Words and their heights. A minus comes from another font, so the PDF may hold it as a word apart."""
+    signs = [box for box in words if box[4] == "−"]
+    for left, top, _, bottom, word in (box for box in words if box not in signs):
+        touched = any(abs(sign[2] - left) < 1 and top < (sign[1] + sign[3]) / 2 < bottom for sign in signs)
+        yield "−" * touched + word, bottom - top
+
+
 @pytest.fixture
 def printer(visitor):
     """Gives, for each page of the PDF, its words with their heights. Fails if anything is cut."""
@@ -59,7 +67,7 @@ def printer(visitor):
                 assert words, f"{page.title()} has a blank page on {paper}"
                 for left, top, right, bottom, word in words:
                     assert min(left, top, width - right, height - bottom) > UNPRINTABLE, (page.title(), word)
-                sheets.append([(word, bottom - top) for _, top, _, bottom, word in words])
+                sheets.append(list(with_signs_joined(words)))
             yield sheets
 
     yield print_on_both

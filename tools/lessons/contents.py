@@ -5,7 +5,7 @@ from typing import Any
 from dojin_learn._html import FONTS, h, markup
 from dojin_learn._text import current_language, direction, languages, number, speaking, t
 
-from .notebook import LOCKED, Cell, code_cell, notebook_of, prose_cell
+from .notebook import LOCKED, Cell, cell_id, code_cell, notebook_of, prose_cell
 from .source import sources
 
 PARTS = {0: "integers", 5: "chance"}  # the lesson that opens each part of the course
@@ -16,7 +16,7 @@ def contents_notebook() -> dict[str, Any]:
     games: list[Cell] = []
     for code in languages():
         with speaking(code):
-            doors.append(_door())
+            doors.append(_door(game_cell=len(games) + 1))
             play = f'from dojin_learn import Game, language\n\nlanguage("{code}")\nGame(seed=7).play()'
             games += [
                 prose_cell(f"## {t('course.index.play_title')}\n\n{t('course.index.play')}"),
@@ -26,10 +26,10 @@ def contents_notebook() -> dict[str, Any]:
     return notebook_of([{"cell_type": "markdown", "metadata": LOCKED, "source": front}, *games])
 
 
-def _door() -> str:
+def _door(game_cell: int) -> str:
     """A language's name for the game, the way in to its first lesson, and its list of lessons."""
     first, code = sources()[0], current_language()
-    anchor = t("course.index.play_title").replace(" ", "-")  # as Jupyter names a heading
+    game = f"index.ipynb#cell-id={cell_id(game_cell)}"  # JupyterLab follows no link to a Persian heading
     return (
         f'<div dir="{direction()}" lang="{code}" style="display:inline-block;vertical-align:top;width:360px;'
         "max-width:85%;margin:6px;padding:12px 18px;border:2px solid #0f766e;border-radius:16px;"
@@ -39,7 +39,7 @@ def _door() -> str:
         f'<a href="{code}/{first.file_name}" style="display:block;padding:12px;border-radius:10px;'
         'background-color:#0f766e;color:#ffffff;font-size:17px;line-height:24px;font-weight:bold">'
         f"{h('course.index.begin', title=first.words('title'))}</a>"
-        f'<a href="#{anchor}" style="display:block;font-size:16px;line-height:40px;font-weight:bold">'
+        f'<a href="{game}" style="display:block;font-size:16px;line-height:40px;font-weight:bold">'
         f"{h('course.index.play_title')} ↓</a>{_lesson_list()}</div>"
     )
 

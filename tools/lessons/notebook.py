@@ -27,9 +27,13 @@ def code_cell(code: str, *, locked: bool) -> Cell:
     return {"cell_type": "code", "metadata": metadata, "source": code, "outputs": [], "execution_count": None}
 
 
+def cell_id(index: int) -> str:
+    return f"cell-{index}"
+
+
 def notebook_of(cells: list[Cell]) -> dict[str, Any]:
     return {
-        "cells": [cell | {"id": f"cell-{index}"} for index, cell in enumerate(cells)],
+        "cells": [cell | {"id": cell_id(index)} for index, cell in enumerate(cells)],
         "metadata": {
             "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
             "language_info": {"name": "python"},
