@@ -131,6 +131,8 @@ def test_a_pupil_who_skips_the_first_cell_is_told_and_then_places_cards_three_wa
 
     part("pick -7").drag_to(part("at 7"))
     toy.get_by_text("منفی است").wait_for()
+    page.wait_for_timeout(300)
+    assert "منفی است" in toy.inner_text()
     part("pick -7").drag_to(part("at -7"))
     part("pick -7").wait_for(state="detached")
     part("pick 9").tap()

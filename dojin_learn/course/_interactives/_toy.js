@@ -40,13 +40,21 @@ function render({ model, el }) {
     wanted.innerHTML = model.get("_html");
     patch(root, wanted, []);
   };
+  // A mouse's drop also clicks the card under it, and picking that again would wipe out the answer to the drop.
+  let dropped = false;
+  const drop = (...actions) => {
+    dropped = true;
+    send(...actions);
+  };
   root.addEventListener("click", (event) => {
+    if (dropped && event.detail) return;
     const pressed = event.target.closest("[data-act]");
     if (pressed) send(pressed.dataset.act);
   });
   root.addEventListener("pointerdown", (event) => {
+    dropped = false;
     const card = event.target.closest('[data-act^="pick"]');
-    if (card && event.isPrimary && !event.button) follow(card, event, root, send);
+    if (card && event.isPrimary && !event.button) follow(card, event, root, drop);
   });
   root.addEventListener("keydown", (event) => {
     const side = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
