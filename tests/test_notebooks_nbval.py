@@ -18,7 +18,7 @@ def nbval(tmp_path, *lessons):
     return subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "-x", "-q", *names],
         cwd=copy,
-        env=os.environ | {"PYTHONPATH": str(tmp_path)},
+        env=os.environ | {"PYTHONPATH": str(tmp_path), "PYTEST_ADDOPTS": ""},
         capture_output=True,
         encoding="utf-8",
         errors="replace",

@@ -37,7 +37,8 @@ def test_binder_installs_the_project_on_a_python_that_it_supports():
     needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"]
     runtime = (ROOT / "binder/runtime.txt").read_text().strip()
     assert int(runtime.removeprefix("python-3.")) >= int(needed.removeprefix(">=3."))
-    assert (ROOT / "binder/requirements.txt").read_text().split() == ["./"]
+    lines = (ROOT / "binder/requirements.txt").read_text().splitlines()
+    assert [line for line in lines if not line.startswith("#")] == ["./", "ipykernel>=7.4"]
 
 
 def test_binder_opens_on_a_notebook_that_exists(tmp_path):
