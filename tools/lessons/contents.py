@@ -31,7 +31,7 @@ def _door(game_cell: int) -> str:
     first, code = sources()[0], current_language()
     game = f"index.ipynb#cell-id={cell_id(game_cell)}"  # JupyterLab follows no link to a Persian heading
     return (
-        f'<div dir="{direction()}" lang="{code}" style="display:inline-block;vertical-align:top;width:360px;'
+        f'<div dir="{direction()}" lang="{code}" style="display:inline-block;vertical-align:top;width:310px;'
         "max-width:85%;margin:6px;padding:12px 18px;border:2px solid #0f766e;border-radius:16px;"
         f'font-family:{FONTS}">'
         f'<div style="font-size:34px;font-weight:bold;line-height:48px">{h("course.index.title")}</div>'
