@@ -1,7 +1,6 @@
 """The answers of lessons 5 to 10, worked out here without the engine."""
 
 import ast
-import json
 import re
 import tomllib
 from fractions import Fraction as F
@@ -18,6 +17,8 @@ import dojin_learn
 from dojin_learn import bots, compare
 from dojin_learn._text import entry, languages, plain, speaking
 from dojin_learn.course import _bank
+
+from . import notebooks
 
 SOURCES = Path(__file__).parents[1] / "tools/lessons/sources"
 LESSONS = range(5, 11)
@@ -230,14 +231,13 @@ def test_a_paper_plan_fills_one_period(lesson, code):
 
 
 def prose(lesson, code):
-    [path] = (SOURCES.parents[2] / "notebooks" / code).glob(f"{lesson:02}-*.ipynb")
-    cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
-    return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
+    [name] = (name for name in notebooks.LESSONS if name.startswith(f"{code}/{lesson:02}-"))
+    return "\n".join(cell.source for cell in notebooks.shipped(name).cells if cell.cell_type == "markdown")
 
 
 @pytest.mark.parametrize(("lesson", "code"), [*product(LESSONS, languages())])
 def test_no_number_in_the_prose_is_drawn_as_a_picture(lesson, code):
-    """The engine's fractions draw themselves with their working, so `figures.py` passes plain ones."""
+    """The engine's fractions draw themselves with their working, which has no place in a sentence."""
     assert '<div style="margin:12px 0">' not in prose(lesson, code)
 
 

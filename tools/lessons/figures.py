@@ -46,7 +46,8 @@ def _filled(piece: str, figures: Mapping[str, Any]) -> str:
     found = PLACEHOLDER.fullmatch(piece)
     assert found
     value = _value(found[1], figures)
-    if hasattr(value, "_repr_html_"):
+    # The engine's fractions can draw their working, but in a sentence they are numbers.
+    if hasattr(value, "_repr_html_") and not isinstance(value, Fraction):
         return f'<div style="margin:12px 0">{" ".join(value._repr_html_().split())}</div>'
     if isinstance(value, str):
         return value

@@ -6,7 +6,7 @@ from dojin_learn.course._positions import two_sevens
 
 seven = 7
 size, sevens = len(Rules().cards), Rules().deck[seven]
-first = Fraction(odds.deck()[seven])
+first = odds.deck()[seven]
 both = Fraction(comb(sevens, 2), comb(size, 2))
 second = Distribution({seven: sevens - 1, 0: size - sevens})[seven]
 
@@ -16,4 +16,4 @@ twice = Fraction(comb(2, 2), comb(5, 2))
 added = 2 * Fraction(2, 5)
 
 late, early = 2, 10
-in_late, in_early = (Fraction(odds.draw_within(two_sevens(), seven, draws)) for draws in (late, early))
+in_late, in_early = (odds.draw_within(two_sevens(), seven, draws) for draws in (late, early))

@@ -1,5 +1,3 @@
-from fractions import Fraction
-
 from dojin_learn import Distribution, odds
 from dojin_learn.course._positions import first_turn
 
@@ -7,8 +5,8 @@ highest, four = 6, 4
 pile = [0, 3, 9, 12]
 forced = [highest - card for card in pile]
 free = [max(saving, 0) for saving in forced]
-forced_mean, free_mean = Fraction(Distribution(forced).mean), Fraction(Distribution(free).mean)
-mean = Fraction(odds.deck().mean)
+forced_mean, free_mean = Distribution(forced).mean, Distribution(free).mean
+mean = odds.deck().mean
 
 
 def _is_worth_taking(card, worst):

@@ -1,4 +1,3 @@
-from fractions import Fraction
 from itertools import combinations
 from math import comb
 
@@ -10,8 +9,8 @@ card, worst = _view.discards[-1], _view.grid.face_up["C2"]
 own = _view.grid.sum + card
 pool = len(unseen(_view))
 pairs = comb(pool, 2)
-doubled = Fraction(risk(_view, own))
+doubled = risk(_view, own)
 
 few = [0, 2, 4, 6]
-sums = {total: Fraction(chance) for total, chance in Distribution(map(sum, combinations(few, 2))).items()}
+sums = Distribution(map(sum, combinations(few, 2)))
 values = list(sums)
