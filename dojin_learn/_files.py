@@ -18,6 +18,10 @@ PathLike = str | os.PathLike[str]
 def as_path(path: PathLike) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise DojinError(t("files.not_a_path", given=brief(path)))
+    return expanded(path)
+
+
+def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~$lock.json"
 
 

@@ -1,10 +1,10 @@
 """The commands for a classroom. Each module has `add_arguments(parser)` and `run(args)`."""
 
-import os
 from importlib.util import find_spec
 from pathlib import Path
 
 from .._errors import DojinError
+from .._files import expanded
 from .._text import t
 
 
@@ -19,4 +19,4 @@ def named_folder(name: str, if_blank: str) -> Path:
     """FOLDER as a path. A blank one would mean the current folder, so it gets the message `if_blank`."""
     if not name.strip():
         raise DojinError(t(if_blank))
-    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on "~class"
+    return expanded(name)

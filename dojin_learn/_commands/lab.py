@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .._errors import DojinError
-from .._files import lessons_folder, write_atomically
+from .._files import expanded, lessons_folder, write_atomically
 from .._text import t
 
 FOLDER = "dojin-lessons"
@@ -24,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    folder = Path(os.path.expanduser(args.folder)).absolute()  # noqa: PTH111 - Path's raises on "~nobody"
+    folder = expanded(args.folder).absolute()
     print(t("cli.copied", count=copy_lessons(folder), folder=folder), flush=True)
     ours = [*OFFLINE, f"--ServerApp.root_dir={folder}", "--LabApp.default_url=/lab/tree/index.ipynb"]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
