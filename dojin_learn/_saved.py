@@ -75,7 +75,7 @@ def from_data(data: Any) -> Game:
     players = []
     for seat, entry in enumerate(_part(data, "players", list)):
         with _at(f"players[{seat}]"):
-            players.append(_player(entry))
+            players.append(player_from(entry))
     check_table(rules, len(players))
     rounds = _part(data, "rounds", list)
     if not rounds:
@@ -161,7 +161,7 @@ def _card_named(key: str) -> int | str:
     return int(plain(key)) if re.fullmatch(r"\s*[-+]?[0-9]{1,9}\s*", plain(key)) else key
 
 
-def _player(entry: Any) -> Player:
+def player_from(entry: Any) -> Player:
     name, bot = checked_name(_part(entry, "name", str)), entry.get("bot")
     return Player(name, getattr(bots, bot) if bot in bots.__all__ else None)
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import traitlets
 
-from .. import _handin, _saved, bots
+from .. import _handin, _saved
 from .._errors import DojinError
 from .._html import block, h
-from .._players import LONGEST_NAME, Player, shown_names
+from .._players import LONGEST_NAME, shown_names
 from .._text import direction, entry, isolated, listing, speaking, t
 from .._widgets import Widget, script, styles
 from .work import Kept, work
@@ -89,6 +89,5 @@ class Panel(Widget):
 
 def _described(kept: Kept) -> str:
     # The seed is left out: it would let a pupil work out the face-down cards.
-    seats = [Player(seat["name"], getattr(bots, seat["bot"] or "", None)) for seat in kept.saved["players"]]
-    names = listing(shown_names(seats))
+    names = listing(shown_names([_saved.player_from(seat) for seat in kept.saved["players"]]))
     return t("handin.game", names=names, round=len(kept.saved["rounds"]))
