@@ -3,7 +3,7 @@
 import nbformat
 
 from dojin_learn._base.text import languages
-from dojin_learn.course import catalogue
+from dojin_learn._course import catalogue
 from tools.lessons.__main__ import NOTEBOOKS
 
 LESSONS = [f"{code}/{slug}.ipynb" for code in languages() for slug in catalogue.slugs().values()]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dojin_learn.course import catalogue
+from dojin_learn._course import catalogue
 
 ROOT = Path(__file__).parents[1]
 PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])

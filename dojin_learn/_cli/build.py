@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from .._base.checks import whole
 from .._base.files import expanded
 from .._base.text import speaking, t
+from .._course.catalogue import read_lesson
 from .._school.own_lessons import build
 from .._school.printing import MOST_VARIANTS
-from ..course.catalogue import read_lesson
 
 
 def add_arguments(parser: ArgumentParser) -> None:

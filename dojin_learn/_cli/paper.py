@@ -8,11 +8,11 @@ from pathlib import Path
 from .._base.checks import whole
 from .._base.errors import DojinError
 from .._base.text import brief, languages, listing, plain, speaking, t
+from .._course import catalogue
 from .._engine.rules import PRESETS, Rules, checked_card
 from .._play.game import Game
 from .._school import named_folder
 from .._school.printing import MOST_VARIANTS, game_pages, lesson_pages, write_pages
-from ..course import catalogue
 
 LARGEST_SEED, EXAMPLE = 999_999_999, '"5x-2 15x0 10x1..12"'
 _PART = re.compile(r"([0-9]{1,9})[x×*]([-+]?[0-9]{1,9})(?:\.\.([-+]?[0-9]{1,9}))?")

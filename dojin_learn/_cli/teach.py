@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from .._base.checks import whole
 from .._base.text import t
+from .._course.catalogue import read_lesson
 from .._school import named_folder
 from .._school.live.teach import PORTS, teach
 from .._school.network import checked_ip
-from ..course.catalogue import read_lesson
 
 
 def add_arguments(parser: ArgumentParser) -> None:

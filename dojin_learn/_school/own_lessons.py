@@ -9,8 +9,8 @@ from .._base.digest import digest
 from .._base.errors import DojinError
 from .._base.files import parse_json, read_bytes, write_new
 from .._base.text import current_language
+from .._course import catalogue
 from .._lesson.model import Lesson
-from ..course import catalogue
 from ..course.notebook import lesson_notebook
 from .printing import lesson_pages, write_pages
 

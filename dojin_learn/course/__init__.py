@@ -8,12 +8,13 @@ from dataclasses import replace
 from .._base.checks import whole
 from .._base.errors import DojinError
 from .._base.text import brief, current_language, listing, t
+from .._course import catalogue
 from .._hosts.notebook import PartWidget, notebook_work
 from .._lesson import model
 from .._parts import toys
 from .._parts.handin import HandInPart
 from .._parts.lesson import items_of, part_for, practice_for, question_for
-from . import _notice, _order, _packing, catalogue
+from . import _notice, _order, _packing
 
 __all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
 

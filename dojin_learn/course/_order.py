@@ -9,8 +9,8 @@ from typing import Any
 
 from .._base.errors import DojinError
 from .._base.text import current_language, languages, speaking, t
+from .._course import catalogue
 from .._lesson.model import Lesson
-from . import catalogue
 
 _started: Lesson | None = None
 

@@ -7,13 +7,13 @@ from typing import Any
 from markupsafe import Markup
 
 from .._base.text import current_language, direction, entry, languages, speaking, t
+from .._course import catalogue
 from .._draw import tags
 from .._draw.tags import FONTS, h, joined, markup, tag
 from .._lesson import model
 from .._lesson.reading import catalogue_prose
 from .._lesson.work import Work
 from .._parts.lesson import part_for
-from . import catalogue
 from ._packing import packed
 
 Cell = dict[str, Any]

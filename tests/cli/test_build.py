@@ -9,8 +9,8 @@ import pytest
 
 from dojin_learn import DojinError, course
 from dojin_learn._cli import main
+from dojin_learn._course.catalogue import read_lesson
 from dojin_learn.course import _order
-from dojin_learn.course.catalogue import read_lesson
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from scipy.stats import binomtest
 
 from dojin_learn._base.text import plain
-from dojin_learn.course import catalogue
+from dojin_learn._course import catalogue
 
 from .worked.lesson05 import DECK, share, without
 

@@ -7,7 +7,7 @@ import pytest
 
 from dojin_learn import bots
 from dojin_learn._base.text import languages, plain, speaking
-from dojin_learn.course import catalogue
+from dojin_learn._course import catalogue
 
 from .test_questions import CASES
 

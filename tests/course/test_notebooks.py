@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 from dojin_learn._base.text import languages
+from dojin_learn._course import catalogue
 from dojin_learn._lesson.model import Code
-from dojin_learn.course import catalogue
 from dojin_learn.course.notebook import lesson_notebook
 from dojin_learn.course.outputs import built_output
 from tools.lessons.__main__ import NOTEBOOKS

@@ -12,11 +12,11 @@ import pytest
 
 from dojin_learn import DojinError
 from dojin_learn._base.text import languages, plain, speaking
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import arithmetic
 from dojin_learn._lesson.prediction import inner
 from dojin_learn._lesson.question import look
 from dojin_learn._lesson.reading import question_maker
-from dojin_learn.course import catalogue
 
 CASES = Path(__file__).parents[1] / "cases"
 each_lesson = pytest.mark.parametrize("id", catalogue.slugs())

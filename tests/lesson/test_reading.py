@@ -9,9 +9,9 @@ from bs4 import BeautifulSoup
 
 from dojin_learn import DojinError
 from dojin_learn._base.text import plain
+from dojin_learn._course.catalogue import read_lesson
 from dojin_learn._lesson import Check, Prediction, model
 from dojin_learn._play.game import state_of
-from dojin_learn.course.catalogue import read_lesson
 
 DOCS = Path(__file__).parents[2] / "docs"
 HEAD = "---\nid: t\ntitle: T\nlanguage: en\n---\n"  # the body begins on line 6

@@ -10,10 +10,10 @@ from dojin_learn import DojinError, Game, Rules, bots
 from dojin_learn._base.text import languages, plain, speaking
 from dojin_learn._cli import main
 from dojin_learn._cli.paper import parse_deck
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import Exercise
 from dojin_learn._lesson.model import Asked, Lesson, Prose, Step
 from dojin_learn._school.printing import game, lesson_pages, write_pages
-from dojin_learn.course import catalogue
 
 STANDARD = {-2: 5, -1: 10, 0: 15} | dict.fromkeys(range(1, 13), 10)
 

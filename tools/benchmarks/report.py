@@ -13,9 +13,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from dojin_learn import Game, bots
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import handin as format
 from dojin_learn._play import saved as _saved
-from dojin_learn.course import catalogue
 
 SEED, LESSONS = 7, (2, 5)
 

@@ -8,7 +8,7 @@ from typing import Any
 from dojin_learn import DojinError
 from dojin_learn._base.files import write_atomically
 from dojin_learn._base.text import languages
-from dojin_learn.course import catalogue
+from dojin_learn._course import catalogue
 from dojin_learn.course.notebook import lesson_notebook
 
 from .contents import contents_notebook

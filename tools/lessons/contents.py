@@ -6,11 +6,11 @@ from typing import Any
 from markupsafe import Markup
 
 from dojin_learn._base.text import current_language, direction, languages, number, speaking
+from dojin_learn._course import catalogue
 from dojin_learn._draw.colours import MAIN, WHITE
 from dojin_learn._draw.tags import FONTS, h, joined, markup, tag
 from dojin_learn._lesson.model import Lesson
 from dojin_learn._lesson.reading import catalogue_prose
-from dojin_learn.course import catalogue
 from dojin_learn.course.notebook import LOCKED, Cell, cell_id, code_cell, notebook_of, prose_cell
 
 

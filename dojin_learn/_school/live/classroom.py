@@ -12,8 +12,8 @@ from ..._base.errors import DojinError
 from ..._base.files import parse_json, read_bytes, write_atomically
 from ..._base.signal import Signal
 from ..._base.text import current_language, t
+from ..._course import catalogue
 from ..._lesson.model import Lesson
-from ...course import catalogue
 from .activities import KINDS, Activity
 from .roll import Roll
 

@@ -13,6 +13,7 @@ from jupyter_server.utils import url_path_join
 from tornado.web import HTTPError, authenticated
 
 from ..._base.text import speaking, t
+from ..._course import catalogue
 from ..._draw.tags import h, joined, tag
 from ..._hosts.page import Assets, PartsSocket, slot
 from ..._lesson.model import Lesson
@@ -20,7 +21,6 @@ from ..._lesson.shelf import shelved_work
 from ..._parts.handin import HandInPart
 from ..._parts.part import Part
 from ..._parts.who import WhoPart
-from ...course import catalogue
 from .learner import Learner, contents_html, lesson_html
 from .serving import Page
 

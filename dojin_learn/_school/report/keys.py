@@ -7,12 +7,12 @@ from ..._base.checks import faults_at
 from ..._base.errors import DojinError
 from ..._base.files import PathLike, parse_json, read_bytes
 from ..._base.text import t
+from ..._course import catalogue
 from ..._lesson import Exercise, Question, arithmetic, handin
 from ..._lesson.exercise import OWN
 from ..._lesson.handin import Answer, Place
 from ..._lesson.model import Lesson
 from ..._play import saved
-from ...course import catalogue
 
 SUMS = "sums."  # starts the id of a sum that the board asked
 

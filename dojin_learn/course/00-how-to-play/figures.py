@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..._engine.rules import BOOK
-from ..._engine.slots import SLOTS
+from dojin_learn._engine.rules import BOOK
+from dojin_learn._engine.slots import SLOTS
 
 target, held = BOOK.target, len(SLOTS)
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..._lesson.arithmetic import order
-from .._pinned import signed_cards
+from dojin_learn._course.pinned import signed_cards
+from dojin_learn._lesson.arithmetic import order
 
 
 def four_cards(rng: Random) -> list[int]:

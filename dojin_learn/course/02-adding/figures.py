@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ..._lesson.arithmetic import add
-from .._pinned import signed_cards
+from dojin_learn._course.pinned import signed_cards
+from dojin_learn._lesson.arithmetic import add
 
 
 def one_of_each_sign(rng: Random) -> list[int]:

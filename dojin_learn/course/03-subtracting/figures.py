@@ -2,7 +2,7 @@
 
 from random import Random
 
-from .._pinned import signed_cards
+from dojin_learn._course.pinned import signed_cards
 
 
 def one_of_each_sign(rng: Random) -> list[int]:

@@ -12,9 +12,9 @@ from scipy.stats import binom
 
 from dojin_learn import Distribution, Game, bots, compare, tournament
 from dojin_learn._base.text import languages, plain, speaking
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
 from dojin_learn._lesson.prediction import inner
-from dojin_learn.course import catalogue
 
 from .lesson05 import DECK, share, without
 from .lesson07 import two_draws as at_least_one

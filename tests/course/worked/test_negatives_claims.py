@@ -1,9 +1,9 @@
 """What lessons 11 and 12 say of their boards, and what makes the two checks parallel."""
 
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
 from dojin_learn._lesson.prediction import inner
 from dojin_learn._lesson.question import look
-from dojin_learn.course import catalogue
 
 
 def game_of(number):

@@ -6,8 +6,8 @@ each stands for must never change.
 
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib import import_module
 from pathlib import Path
+from runpy import run_path
 from typing import Any
 
 from .._base.errors import DojinError
@@ -18,7 +18,7 @@ from .._lesson.model import Lesson
 from .._lesson.question import Question
 from .._parts import toys
 
-FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parents[1] / "course"
 
 
 @cache
@@ -75,10 +75,11 @@ def _read(slug: str, language: str) -> Lesson:
     return reading.read(path.read_text(encoding="utf-8"), str(path), _SUPPLIES, slug)
 
 
+@cache
 def _figures(id: str) -> Mapping[str, Any]:
     """Only ever the installed course's own Python, whoever asks for it."""
-    if id in slugs() and (FOLDER / slugs()[id] / "figures.py").is_file():
-        return vars(import_module(f".{slugs()[id]}.figures", __package__))
+    if id in slugs() and (script := FOLDER / slugs()[id] / "figures.py").is_file():
+        return run_path(str(script))
     return {}
 
 

@@ -1,0 +1,1 @@
+"""The lessons of `course/`, for every host. Importing `course` itself needs a notebook's packages."""
