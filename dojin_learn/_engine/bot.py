@@ -11,16 +11,21 @@ Bot = Callable[[View], str]
 _UNCHECKED: dict[int, Bot] = {}  # by identity, so that a user's wrapper around a bot is never skipped
 
 
+def check_turn(view: object, called: str) -> None:
+    """Say what to write instead, when a game or a game's last view is given."""
+    if not isinstance(view, View):
+        call = f"{called}(game.view())"
+        raise DojinError(t("errors.bot_needs_view", call=call, given=type(view).__name__))
+    if not view.legal_moves:
+        raise DojinError(t("errors.bot_after_game"))
+
+
 def checked(bot: Bot) -> Bot:
-    """Make a built-in bot say what to write instead, when it is given a game or a game's last view."""
+    """A built-in bot that first checks what it is given."""
 
     @wraps(bot)
     def checking(view: View) -> str:
-        if not isinstance(view, View):
-            call = f"bots.{bot.__name__}(game.view())"
-            raise DojinError(t("errors.bot_needs_view", call=call, given=type(view).__name__))
-        if not view.legal_moves:
-            raise DojinError(t("errors.bot_after_game"))
+        check_turn(view, f"bots.{bot.__name__}")
         return bot(view)
 
     _UNCHECKED[id(checking)] = bot

@@ -6,7 +6,7 @@ Both load on first use.
 
 from itertools import accumulate
 
-from .._engine.bot import checked
+from .._engine.bot import check_turn, checked
 from .._engine.view import View, is_over
 
 # Once a game is as good as won or lost, all moves have the same chance. This keeps it playing for few points.
@@ -42,3 +42,13 @@ def rank_moves(view: View) -> list[tuple[str, float]]:
     # The costs can put a move first by a hair's breadth; a later move is never shown as the better one.
     falling = accumulate((min(1.0, max(0.0, chances[move])) for move in moves), min)
     return list(zip(moves, falling, strict=True))
+
+
+def chances(view: View) -> dict[str, float]:
+    """The expert's chance of winning the game after each legal move, best first."""
+    check_turn(view, "bots.chances")
+    if view.phase == "round_over":
+        from .verdict import chance_after_round
+
+        return {"deal": chance_after_round(view, view.seat)}
+    return dict(rank_moves(view))

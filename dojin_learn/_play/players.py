@@ -14,6 +14,9 @@ from .._engine.round import Round
 
 LONGEST_NAME = 200
 MOST_TURNS = MOST_ROUNDS = 1000
+LADDER = tuple(bots.level(n) for n in range(1, 9))
+# By the names that saved games, forms and messages know them by.
+BUILT_IN = {bot.__name__: bot for bot in (*LADDER, bots.random, bots.greedy, bots.simple)}
 
 
 class Player(NamedTuple):
@@ -22,7 +25,7 @@ class Player(NamedTuple):
 
 
 def built_in_name(bot: Bot | None) -> str | None:
-    return next((name for name in bots.__all__ if getattr(bots, name) is bot), None)
+    return next((name for name, known in BUILT_IN.items() if known is bot), None)
 
 
 def bot_name(bot: Bot) -> str:

@@ -7,7 +7,6 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from .. import bots
 from .._base.checks import faults_at, whole
 from .._base.errors import DojinError
 from .._base.files import MOST_BYTES, PathLike, as_path, format_of, parse_json, read_bytes, write_atomically
@@ -17,7 +16,7 @@ from .._engine.record import FaceUp, Record
 from .._engine.rules import BOOK, Rules, as_dict, check_table
 from .._engine.shuffle import Dealer, Orders, checked_seed
 from .._engine.slots import SLOTS
-from .players import Player, built_in_name, checked_name
+from .players import BUILT_IN, Player, built_in_name, checked_name
 from .state import GameState
 
 FORMAT, VERSION = "dojin-game", 1
@@ -155,7 +154,7 @@ def _card_named(key: str) -> int | str:
 
 def player_from(entry: Any) -> Player:
     name, bot = checked_name(_part(entry, "name", str)), entry.get("bot")
-    return Player(name, getattr(bots, bot) if bot in bots.__all__ else None)
+    return Player(name, BUILT_IN.get(bot) if isinstance(bot, str) else None)
 
 
 def _orders(entry: Any, number: int, rules: Rules) -> Orders:

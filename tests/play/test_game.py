@@ -277,7 +277,7 @@ def test_importing_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
-@pytest.mark.parametrize("name", bots.__all__)
+@pytest.mark.parametrize("name", ["chances", "expert", "greedy", "random", "simple"])
 def test_a_bot_that_is_given_no_move_to_make_says_what_to_write(name):
     game = Game(bots.simple, bots.simple, seed=1).finish()
     with pytest.raises(DojinError, match=rf"bots.{name}\(game.view\(\)\)"):

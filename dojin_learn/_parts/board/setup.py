@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from ... import bots
 from ..._base.errors import DojinError
 from ..._base.text import (
     brief,
@@ -20,7 +19,7 @@ from ..._draw.tags import Attribute, button, h, tag
 from ..._engine.bot import Bot
 from ..._engine.rules import MOST_PLAYERS, PRESETS, Rules, check_table
 from ..._play.game import Game, state_of
-from ..._play.players import built_in_name, is_default_name
+from ..._play.players import BUILT_IN, LADDER, built_in_name, is_default_name
 from .panel import panel
 
 LENGTHS = (1, 2, 3, 5)
@@ -76,8 +75,8 @@ def game_from(form: Mapping[str, str], game: Game) -> Game:
         kind = form.get(f"kind{seat}", "")
         if kind == "person":
             players.append(form.get(f"name{seat}", "").strip() or t("table.player", number=len(players) + 1))
-        elif kind in bots.__all__:
-            players.append(getattr(bots, kind))
+        elif kind in BUILT_IN:
+            players.append(BUILT_IN[kind])
         elif kind == "own" and seat < len(game.players) and (bot := state_of(game).players[seat].bot):
             players.append(bot)
     rules = PRESETS[form["deck"]]() if form.get("deck") in PRESETS else game.rules
@@ -115,7 +114,9 @@ def _preset_of(rules: Rules) -> str:
 def _seat_row(game: Game, seat: int) -> Markup:
     kinds = {"": t("board.setup.nobody")} if seat >= 2 else {}
     kinds["person"] = t("board.setup.person")
-    kinds |= {name: t(f"board.setup.bots.{name}") for name in ("random", "greedy", "simple", "expert")}
+    for number, rung in enumerate(LADDER, 1):
+        kinds[rung.__name__] = t("table.level", number=number, name=t(f"table.bots.{rung.__name__}"))
+    kinds |= {name: t(f"board.setup.bots.{name}") for name in ("random", "greedy", "simple")}
     kind, name = "", ""
     if seat < len(game.players):
         name, bot = state_of(game).players[seat]
