@@ -20,13 +20,11 @@ from .state import GameState
 
 @dataclass(frozen=True)
 class Decision:
-    """One move, against the move that would have made the expected sum least."""
+    """One move, with the table as it was seen."""
 
     view: View
     move: str
-    best: str
     change: Fraction  # of value, as it was expected when the move was made
-    cost: Fraction  # how much more than the best move's; 0 for a best move
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,24 +39,9 @@ class Turn:
         return tuple(decision.move for decision in self.decisions)
 
     @property
-    def costliest(self) -> Decision:
-        """The decision with the highest `cost`; the first, in a turn that cost nothing."""
-        return max(self.decisions, key=lambda decision: decision.cost)
-
-    @property
-    def best(self) -> str:
-        """The move that makes the expected sum least at the costliest decision. It can be poor play."""
-        return self.costliest.best
-
-    @property
     def view(self) -> View:
-        """The table at the turn's costliest decision."""
-        return self.costliest.view
-
-    @property
-    def cost(self) -> Fraction:
-        """The points by which the expected sum after this turn was above the least. It is no verdict."""
-        return sum((decision.cost for decision in self.decisions), Fraction(0))
+        """The table that `advice` is about: where the turn lost most."""
+        return worst_decision(self).view
 
     @property
     def lost(self) -> float:
@@ -72,7 +55,7 @@ class Turn:
         return verdict(worst.view, worst.move).advice
 
     def __repr__(self) -> str:
-        return f"Turn(number={self.number}, moves={self.moves}, best={self.best!r}, cost={self.cost!r})"
+        return f"Turn(number={self.number}, moves={self.moves})"
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,10 +91,6 @@ class Review:
         """The turns that lost enough to mention, or would have in a game not yet decided; the worst first."""
         return tuple(sorted(filter(is_mistake, self.turns), key=lambda turn: (-turn.lost, -weight(turn))))
 
-    def costliest(self, n: int = 3) -> tuple[Turn, ...]:
-        """Up to `n` turns with a `cost`, the highest first. For a verdict on play, see `mistakes`."""
-        return tuple(sorted((turn for turn in self.turns if turn.cost), key=lambda turn: -turn.cost)[:n])
-
     __repr__ = door.words
     _repr_html_ = door.picture
 
@@ -130,7 +109,7 @@ def review(state: GameState, index: int, seat: int) -> Review:
     own = [
         step for step in record.steps(index) if step.before.seat == seat and step.before.phase != "opening"
     ]
-    decisions = [_costed(step.before, step.move) for step in own]
+    decisions = [_decision(step.before, step.move) for step in own]
     by_turn = groupby(decisions, lambda decision: decision.view.turns)
     turns = tuple(Turn(number, tuple(group)) for number, (_, group) in enumerate(by_turn, 1))
     choices = sum((decision.change for decision in decisions), Fraction(0))
@@ -157,7 +136,5 @@ def worst_decision(turn: Turn) -> Decision:
     return max(turn.decisions, key=lambda decision: verdict(decision.view, decision.move).weight)
 
 
-def _costed(view: View, move: str) -> Decision:
-    results = outcomes(view)
-    best = min(results, key=lambda option: (results[option], option != move))
-    return Decision(view, move, best, results[move] - value(view), results[move] - results[best])
+def _decision(view: View, move: str) -> Decision:
+    return Decision(view, move, outcomes(view)[move] - value(view))

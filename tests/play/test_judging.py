@@ -42,10 +42,9 @@ def blundered(mine=MINE + "5", other=OTHER + "1", draws=(9, 9), totals=(0, 0)):
     return game.review()
 
 
-def test_the_expert_loses_nothing_although_its_turns_cost_points():
+def test_the_expert_loses_nothing():
     review = first_round(bots.expert, bots.simple, seed=1).review()
     assert (review.lost, review.mistakes()) == (0, ())
-    assert sum(turn.cost for turn in review.turns) > 0
 
 
 def test_a_blunder_is_named_with_the_better_move_and_a_reason():
@@ -124,6 +123,6 @@ def test_the_exact_figures_never_ask_the_expert(monkeypatch):
     monkeypatch.setattr(verdict, "rank_moves", None)
     review = first_round(bots.greedy, bots.simple, seed=99).review()
     assert review.start + review.choices + review.luck == review.sum
-    assert (review.costliest(), "choices" in repr(review)) == ((), True)
+    assert "choices" in repr(review) and "moves" in repr(review.turns)
     with pytest.raises(TypeError):
         review.mistakes()

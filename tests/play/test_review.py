@@ -19,7 +19,7 @@ def test_the_parts_add_up_exactly(table):
         assert review.start + review.choices + review.luck == review.sum == grid.sum
         assert review.start == 12 * Fraction(sum(game.rules.cards), len(game.rules.cards))
         assert review.sum + review.penalty == review.score == game.scores[-1][seat]
-        assert all(turn.cost >= 0 and turn.best in turn.view.legal_moves for turn in review.turns)
+        assert all(turn.advice in turn.view.legal_moves for turn in review.turns)
 
 
 @pytest.mark.parametrize(
@@ -43,18 +43,11 @@ def test_a_round_worked_by_hand():
     assert (review.start, review.choices, review.luck, review.sum) == (34, -4, 0, 30)
     assert (review.penalty, review.score) == (30, 60)
     [turn] = review.turns
-    assert (turn.moves, turn.best, turn.cost) == (("take", "swap D3"), "swap A1", 3)
+    assert turn.moves == ("take", "swap D3")
     # The other player sees the 12 go, which leaves 0 and 6: from 27 to 24, by luck. A drawn 0 would replace
     # the hidden 6, and a drawn 6 shows that the 0 is hidden. Either way the choice to draw makes 21.
     theirs = game.review(1)
     assert (theirs.start, theirs.choices, theirs.luck, theirs.sum, theirs.penalty) == (27, -3, -3, 21, 0)
-
-
-def test_greedy_never_loses_a_point_by_this_measure():
-    game = Game(bots.greedy, bots.random, seed=4).finish()
-    assert game.review(0).costliest() == ()
-    costs = [turn.cost for turn in game.review(1).costliest()]
-    assert costs == sorted((turn.cost for turn in game.review(1).turns), reverse=True)[:3]
 
 
 def test_the_last_finished_round_is_reviewed_while_the_next_is_played():

@@ -35,8 +35,6 @@ def test_scores_are_replayed_and_split():
         assert start + choices + luck + penalty == score == sum(played.scores[n - 1][0] for n in rounds)
         assert abs(choices - sum(played.review(0, n).choices for n in rounds)) <= Fraction(1, 200)
     assert sheet(1)["Sara"]["Score, all rounds"] == played.totals[0]
-    given_away = sum(turn.cost for turn in played.review(0, 1).turns)
-    assert abs(Fraction(row["Given away, round 1"]) - given_away) <= Fraction(1, 200)
     assert "999" not in shown("main")[0]
 
 

@@ -83,7 +83,6 @@ def _details(summary: Summary) -> Table:
     parts = [t(f"report.parts.{part}") for part in Split._fields]
     head: list[Cell] = [t(f"report.columns.{name}") for name in ("name", "seed", "rounds")]
     head += [t(f"report.columns.{span}", part=part) for span in ("all_rounds", "round_one") for part in parts]
-    head.append(t("report.columns.round_one", part=t("report.parts.given_away")))
     head += [t(f"report.columns.{name}") for name in ("answered", "right", "first")]
     head += [*map(_heading, topics), t("report.columns.notes"), t("report.columns.files")]
     return [head, *(_row(summary, pupil, topics) for pupil in summary.pupils)]
@@ -99,7 +98,6 @@ def _row(summary: Summary, pupil: Pupil, topics: list[Topic]) -> list[Cell]:
         len(rounds),
         *_split(rounds),
         *_split(rounds[:1]),
-        Decimal(rounded(sum(turn.cost for turn in rounds[0].turns), 2)) if rounds else None,
         *summary.marking.tally(pupil),
         *(sum(each.standing.mark in ("first", "later") for each in own) if own else None for own in tries),
         " ".join(summary.notes(pupil)),
