@@ -1,18 +1,22 @@
 """Exact chances, given every card seen this round. Each result has a `working` that explains it."""
 
 from fractions import Fraction
+from functools import partial
 from math import comb, perm
 
 from ._base.checks import instance, whole
 from ._base.errors import DojinError
 from ._base.text import bracketed, brief, decimal, maths, t
+from ._chance import last_turn_working
 from ._chance.distribution import Distribution, counted_from
 from ._chance.exact import Exact, exact
+from ._chance.hands import Hands
+from ._chance.last_turn import WIN, is_in_reach, is_last_turn, race
 from ._chance.pools import draw_pool, draws_unseen, face_down_pool
 from ._chance.value import Prospects
 from ._engine.rules import BOOK, Rules
 from ._engine.slots import COLUMNS
-from ._engine.view import View
+from ._engine.view import View, is_over
 
 __all__ = [
     "after_draw",
@@ -24,6 +28,7 @@ __all__ = [
     "expected_sum",
     "face_down",
     "final_sum",
+    "last_turn",
     "next_draw",
 ]
 
@@ -108,19 +113,9 @@ def final_sum(view: View, seat: int | None = None) -> Distribution:
     """A seat's sum if its cards were turned up now, with no column cleared."""
     grids = _checked(view).grids
     grid = view.grid if seat is None else grids[whole(seat, "seat", 0, len(grids) - 1)]
-    hidden, pool = len(grid.face_down), face_down_pool(view)
-    # ways[n] counts the hands of n cards by their sum, as the digits of one large number.
-    lowest, digit = min(pool), (sum(pool.values()) ** hidden).bit_length() + 1
-    ways = [1] + [0] * hidden
-    for card, count in pool.items():
-        for size in range(hidden, 0, -1):
-            for copies in range(1, min(count, size) + 1):
-                ways[size] += ways[size - copies] * comb(count, copies) << (digit * copies * (card - lowest))
-    steps = range(hidden * (max(pool) - lowest) + 1)
-    hands = {
-        grid.sum + hidden * lowest + step: ways[hidden] >> (digit * step) & (2**digit - 1) for step in steps
-    }
-    return counted_from("hands", hands)
+    hidden = len(grid.face_down)
+    hands = Hands(face_down_pool(view), hidden).hands(hidden)
+    return counted_from("hands", {grid.sum + added: count for added, count in hands.items()})
 
 
 def after_take(view: View) -> Exact:
@@ -156,6 +151,24 @@ def after_draw(view: View) -> Exact:
         return "\n".join([t("odds.after_draw"), *lines])
 
     return exact(sum(count * result for _, count, result in results), size * denominator, working)
+
+
+def last_turn(view: View) -> dict[str, Exact]:
+    """Each legal move's chance of the lower recorded score, with best play after it. A tie counts half.
+
+    It is for two players, once the other has finished the round.
+    """
+    if len(_checked(view).grids) != 2:
+        raise DojinError(t("last_turn.refused.players", players=len(view.grids)))
+    if not is_last_turn(view):
+        raise DojinError(t("last_turn.refused.over" if is_over(view) else "last_turn.refused.early"))
+    if not is_in_reach(view):
+        raise DojinError(t("last_turn.refused.reach", values=len(view.rules.deck)))
+    totals, deals = race(view).totals()
+    return {
+        move: exact(total, WIN * deals, partial(last_turn_working.working, view, move), chance=True)
+        for move, total in totals.items()
+    }
 
 
 def _three_equal(pool: dict[int, int]) -> Exact:
