@@ -82,9 +82,9 @@ def test_the_readmes_give_the_same_commands():
 @pytest.mark.parametrize("code", ["en", "fa"])
 def test_the_guide_lists_every_lesson_in_order_with_its_standards(code):
     guide = re.sub(r"</?span[^>]*>", "", text(ROOT / f"docs/teachers/{code}/guide.md"))
-    rows = re.findall(r"(?m)^\| (\d+)\. (.+?) \|.*\| ?(.*?) \|$", guide)
-    assert [(int(number), title, standards) for number, title, standards in rows] == [
-        (each.number, each.title, each.standards) for each in catalogue.lessons(code)
+    rows = re.findall(r"(?m)^\| (?:(\d+)\. )?(.+?) \| `(\d\d)` \|.*\| ?(.*?) \|$", guide)
+    assert [(int(place) if place else None, *rest) for place, *rest in rows] == [
+        (each.place, each.title, each.id, each.standards) for each in catalogue.lessons(code)
     ]
 
 

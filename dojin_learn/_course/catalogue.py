@@ -4,8 +4,11 @@ A question's id is its lesson's and its own name, such as "05.mean". Hand-ins st
 each stands for must never change.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from runpy import run_path
 from typing import Any
@@ -66,13 +69,46 @@ def read_lesson(source: PathLike | bytes, name: str = "") -> Lesson:
         text = parse_text(content)
     except DojinError as error:
         raise DojinError(f"{name}: {error}") from None
-    return reading.read(text, name, _SUPPLIES)
+    return reading.read(text, name, _supplies())
 
 
 @cache
 def _read(slug: str, language: str) -> Lesson:
     path = FOLDER / slug / f"{language}.md"
-    return reading.read(path.read_text(encoding="utf-8"), str(path), _SUPPLIES, slug)
+    strand, place = _places().get(int(slug[:2]), ("", None))
+    read = reading.read(path.read_text(encoding="utf-8"), str(path), _supplies(strand), slug)
+    return replace(read, place=place)
+
+
+@cache
+def _places() -> dict[int, tuple[str, int]]:
+    """Each lesson's unit and its place there, by id. Checks have none, and the rules are lesson 0.
+
+    Only the heads are looked at: a lesson names others while it is being read.
+    """
+    heads = []
+    for slug in slugs().values():
+        head = (FOLDER / slug / "en.md").read_text(encoding="utf-8").split("---\n")[1]
+        heads.append(dict(re.findall(r"(?m)^(\w+): (.*)$", head)))
+    places: dict[int, tuple[str, int]] = {}
+    so_far: Counter[str] = Counter()
+    for each in sorted(heads, key=lambda each: int(each["order"])):
+        if "kind" in each:
+            continue
+        if places:
+            so_far[each["strand"]] += 1
+        places[int(each["id"])] = each["strand"], so_far[each["strand"]]
+    return places
+
+
+def _mention(home: str, id: int) -> str:
+    """What a lesson of the unit `home` calls another."""
+    if id not in _places():
+        return lesson(id).title if f"{id:02}" in slugs() else t("course.name.mention", place=id)
+    strand, place = _places()[id]
+    if strand == home or place == 0:
+        return t("course.name.mention", place=place)
+    return t("course.name.mention_unit", place=place, unit=t(f"course.strand.{strand}"))
 
 
 @cache
@@ -83,4 +119,5 @@ def _figures(id: str) -> Mapping[str, Any]:
     return {}
 
 
-_SUPPLIES = reading.Supplies(toys.checked, _figures)
+def _supplies(strand: str = "") -> reading.Supplies:
+    return reading.Supplies(toys.checked, _figures, partial(_mention, strand))

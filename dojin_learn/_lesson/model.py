@@ -17,7 +17,7 @@ from .._play.game import Game
 from .question import Question, look
 
 Role = Literal["question", "prediction", "challenge", "exit", "practice"]
-Place = Literal["screen", "paper"]
+Place = Literal["screen", "paper", "notebook"]  # a notebook shows all that a screen does, too
 VARIANTS_APART = 12  # so many variants in a row share no question that has enough numbers to go round
 _SEEDS_A_VARIANT = 8
 
@@ -27,6 +27,9 @@ class Block:
     name: str = ""  # unique in the lesson; prose has none
     line: int = 0
     only: Place | None = None
+
+    def is_shown(self, place: Place) -> bool:
+        return self.only in (None, place) or (self.only, place) == ("screen", "notebook")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -114,6 +117,7 @@ class Lesson:
     kind: Literal["lesson", "before", "after"] = "lesson"  # the last two are a strand's checks
     strand: str = ""
     order: int = 0  # its place in the whole course, lowest first
+    place: int | None = None  # the number that pupils see: a course lesson's place in its unit
     goal: str = ""
     needs: str = ""
     standards: str = ""
@@ -127,18 +131,35 @@ class Lesson:
 
     @property
     def number(self) -> int | None:
-        """A course lesson's."""
+        """A course lesson's id, as commands and `course.start` take it. Pupils see `label`."""
         return int(self.id) if self.slug else None
 
+    @property
+    def label(self) -> str:
+        """What a teacher calls it aloud: "Probability, lesson 2", or the title of one that has no place."""
+        if self.place is None:
+            return self.title
+        if self.place == 0:  # the rules, which come before every unit
+            return t("course.name.rules", place=self.place)
+        return t("course.name.label", unit=t(f"course.strand.{self.strand}"), place=self.place)
+
+    def heading(self, *, under_unit: bool = False) -> str:
+        """The title with its number, and with its unit unless it stands under the unit's name."""
+        if self.place is None:
+            return self.title
+        if under_unit:
+            return t("course.name.under_unit", place=self.place, title=self.title)
+        return t("course.name.heading", label=self.label, title=self.title)
+
     def blocks_for(self, place: Place) -> list[Block]:
-        return [block for block in self.blocks if block.only in (None, place)]
+        return [block for block in self.blocks if block.is_shown(place)]
 
     def asked(self, place: Place | None = None, *, retired: bool = False) -> list[Asked]:
         """The questions in order, those of practice sets too."""
         blocks = [*(self.blocks_for(place) if place else self.blocks), *(self.retired if retired else ())]
         groups = [block.questions if isinstance(block, PracticeSet) else [block] for block in blocks]
         found = dict.fromkeys(each for group in groups for each in group if isinstance(each, Asked))
-        return [each for each in found if not place or each.only in (None, place)]
+        return [each for each in found if not place or each.is_shown(place)]
 
     def find(self, name: str) -> Asked | None:
         """A question by its name or its cell's, even a retired one."""

@@ -29,8 +29,9 @@ def start(number: int | None = None, *, lesson: str | None = None) -> object:
     else:
         _order.begin(catalogue.lesson(whole(number, "number", 0, int(max(catalogue.slugs())))))
     begun = _order.lesson()
-    numbered = begun.slug and begun.kind == "lesson"
-    return _notice.started(t("course.started", number=begun.number) if numbered else t("course.begun"))
+    return _notice.started(
+        t("course.begun") if begun.place is None else t("course.started", label=begun.label)
+    )
 
 
 def ready() -> None:

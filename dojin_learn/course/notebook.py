@@ -106,7 +106,7 @@ def _title(lesson: model.Lesson) -> Cell:
     side = "text-align:right" if direction() == "rtl" else None
     above: list[str] = []
     if lesson.slug:
-        above = [h(f"course.page.kind.{lesson.kind}", number=lesson.number), _contents_link()]
+        above = [lesson.label, _contents_link()]
         for code in sorted(set(languages()) - {lesson.language}):
             with speaking(code):
                 above.append(tag("a", entry("language.name"), href=f"../{code}/{_file_of(lesson.id)}"))

@@ -14,7 +14,7 @@ from .filling import filled
 from .formula import Budget
 from .letting import Scope
 from .lines import LONGEST_LINE, Line, LineError, Settings, fault, folded, keyword, name_in, unquoted
-from .prose import prose
+from .prose import Mention, prose
 from .sections import head_and_body, lines_of, sections
 
 MOST_LETTERS = 100_000
@@ -28,6 +28,7 @@ class Supplies(NamedTuple):
 
     toy_options: ToyOptions
     figures: Callable[[str], Mapping[str, Any]]  # what a course lesson's Python defines, by the lesson's id
+    mention: Mention
 
 
 def read(text: str, name: str, supplies: Supplies, slug: str = "") -> Lesson:
@@ -50,7 +51,7 @@ def read(text: str, name: str, supplies: Supplies, slug: str = "") -> Lesson:
 def catalogue_prose(key: str) -> Markup:
     """A message that is Markdown."""
     lines = lines_of(entry(key))
-    return prose(lines, Scope().calculator(Budget(len(lines) * 1000)))
+    return prose(lines, Scope().calculator(Budget(len(lines) * 1000)), str)
 
 
 def _language(head: Settings) -> str | None:
@@ -74,7 +75,7 @@ def _lesson(head: Settings, lines: list[Line], supplies: Supplies, slug: str, te
     scope = Scope()
     borrowed = head.whole("figures", 0, 99)
     scope.take(supplies.figures(id if borrowed is None else f"{borrowed:02}"))
-    body = Body(id, current_language(), kind, scope, supplies.toy_options)
+    body = Body(id, current_language(), kind, scope, supplies.toy_options, supplies.mention)
     body.read(list(sections(lines)))
     words = {
         key: filled(Line(line.number, unquoted(line.text)), body.calculator)

@@ -22,10 +22,10 @@ from .filling import filled
 from .formula import Budget, Calculator
 from .letting import Scope, read_let
 from .lines import Line, Settings, at, fault, folded, keyword, name_in, one_of
-from .prose import fold, prose
+from .prose import Mention, fold, prose
 from .question_maker import Maker, drawn
 from .question_text import QuestionText, read_question
-from .sections import Section
+from .sections import Section, sections
 
 MOST_BLOCKS, STEPS_A_FILE, STEPS_A_BOARD = 300, 600_000, 10_000
 ToyOptions = Callable[[str, Mapping[str, object]], Mapping[str, int]]  # it refuses what a toy lacks
@@ -39,6 +39,7 @@ class Body:
     kind: str
     scope: Scope
     toy_options: ToyOptions
+    mention: Mention
     budget: Budget = field(default_factory=lambda: Budget(STEPS_A_FILE))
     blocks: list[model.Block] = field(default_factory=list)
     retired: list[model.Block] = field(default_factory=list)
@@ -53,10 +54,10 @@ class Body:
     def calculator(self) -> Calculator:
         return self.scope.calculator(self.budget)
 
-    def read(self, sections: list[Section]) -> None:
-        if len(sections) > MOST_BLOCKS:
-            raise fault(sections[MOST_BLOCKS].label.number, "many_blocks", most=MOST_BLOCKS)
-        for section in sorted(sections, key=lambda each: each.kind != "numbers"):
+    def read(self, parts: list[Section]) -> None:
+        if len(parts) > MOST_BLOCKS:
+            raise fault(parts[MOST_BLOCKS].label.number, "many_blocks", most=MOST_BLOCKS)
+        for section in sorted(parts, key=lambda each: each.kind != "numbers"):
             with at(section.label.number):
                 self._section(section)
 
@@ -73,6 +74,10 @@ class Body:
                     "\n".join(each.text for each in lines),
                 )
                 self.blocks.append(model.Code(name=name, line=label.number, only="screen", source=source))
+            case "notebook":
+                first = len(self.blocks)
+                self.read(list(sections(lines)))
+                self.blocks[first:] = [replace(block, only="notebook") for block in self.blocks[first:]]
             case "numbers":
                 self._numbers(lines)
             case "plan":
@@ -121,7 +126,8 @@ class Body:
 
     def _prose(self, section: Section) -> None:
         kind, label, lines = section
-        html, title = prose(lines, self.calculator), filled(label, self.calculator) if kind == "fold" else ""
+        html = prose(lines, self.calculator, self.mention)
+        title = filled(label, self.calculator) if kind == "fold" else ""
         if kind == "fold" and not title:
             raise fault(label.number, "no_title")
         markdown = "\n".join(line.text for line in lines).strip()

@@ -1,14 +1,14 @@
 """Markdown as HTML that loads nothing and runs nothing. Only inline styles survive in JupyterLab."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from ..._base.text import direction, entry, plain, t
+from ..._base.text import direction, entry, plain
 from ..._draw.colours import GREY, MAIN
 from ..._draw.tags import joined, markup, tag
 from .filling import PIECE, figure, piece, typed, with_sums_marked
@@ -16,6 +16,7 @@ from .formula import Calculator
 from .functions import picture
 from .lines import Line, keyword
 
+Mention = Callable[[int], str]  # the words for a link to the course's lesson with this id
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code"])
 _CODE_OR_PIECE = re.compile(rf"`[^`\n]+`|{PIECE.pattern}")
 _HELD = re.compile("\ue000([0-9]+)\ue001")
@@ -28,14 +29,14 @@ _RIGHT_TO_LEFT = {
 }
 
 
-def prose(lines: list[Line], calculator: Calculator) -> Markup:
+def prose(lines: list[Line], calculator: Calculator, mention: Mention) -> Markup:
     """Figures are held back while the Markdown is parsed, so that no value is ever read as Markdown."""
     held: list[Markup] = []
 
     def hold(number: int, found: re.Match[str]) -> str:
         if found[0].startswith("`"):
             return found[0]
-        held.append(_as_html(Line(number, found[0]), calculator))
+        held.append(_as_html(Line(number, found[0]), calculator, mention))
         return f"\ue000{len(held) - 1}\ue001"
 
     source, fenced = [], False
@@ -85,10 +86,10 @@ def _dress(token: Token, held: list[Markup]) -> None:
         token.attrs["style"] = _RIGHT_TO_LEFT[token.tag] + numbers
 
 
-def _as_html(line: Line, calculator: Calculator) -> Markup:
+def _as_html(line: Line, calculator: Calculator, mention: Mention) -> Markup:
     link = re.fullmatch(r"\{\s*(\w+)\s*\(\s*(\d\d?)\s*\)\s*\}", plain(line.text))
     if link and keyword("kinds", link[1]) == "lesson":
-        return tag("a", markup(t("course.lesson", number=int(link[2]))), href=f"lesson:{int(link[2]):02}")
+        return tag("a", markup(mention(int(link[2]))), href=f"lesson:{int(link[2]):02}")
     if line.text[0] == "{" != line.text[1] and (drawn := picture(figure(line, calculator)[0])):
         return drawn
     text = piece(line, calculator)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from markupsafe import Markup
 
-from ..._base.text import speaking, t
+from ..._base.text import speaking
 from ..._draw.tags import joined, tag
 from ..._hosts.page import slot
 from ..._lesson.model import Block, Board, Code, Lesson, Prose
@@ -68,7 +68,7 @@ class Learner:
 
 
 def contents_html(lessons: Iterable[Lesson], address: Address) -> Markup:
-    return template("contents", lessons=lessons, address=address, title_of=full_title)
+    return template("contents", lessons=lessons, address=address)
 
 
 def slot_name(block_name: str) -> str:
@@ -90,17 +90,3 @@ def lesson_html(lesson: Lesson, parts: Mapping[str, Part], address: Address, not
             elif name in parts:
                 pieces.append(tag("div.block-place", slot(name, parts[name]), id=name))
         return template("lesson", lesson=lesson, body=joined(*pieces, slot("progress", parts["progress"])))
-
-
-def short_title(lesson: Lesson) -> str:
-    """What a teacher calls it aloud."""
-    return t("course.page.kind.lesson", number=lesson.number) if _is_numbered(lesson) else lesson.title
-
-
-def full_title(lesson: Lesson) -> str:
-    numbered = t("report.questions.lesson", number=lesson.number, title=lesson.title)
-    return numbered if _is_numbered(lesson) else lesson.title
-
-
-def _is_numbered(lesson: Lesson) -> bool:
-    return lesson.number is not None and lesson.kind == "lesson"

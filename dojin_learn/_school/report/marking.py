@@ -149,10 +149,7 @@ def _section(id: str, lesson: Lesson | None) -> Section:
     if lesson is None:
         name, group = ("sums", 2) if id.startswith(SUMS) else ("own", 3)
         return Section(t(f"report.questions.{name}"), None, (group, 0, ""))
-    title = lesson.title
-    if lesson.slug and lesson.kind == "lesson":
-        title = t("report.questions.lesson", number=lesson.number, title=title)
-    return Section(title, lesson, (0 if lesson.slug else 1, lesson.order, lesson.id))
+    return Section(lesson.heading(), lesson, (0 if lesson.slug else 1, lesson.order, lesson.id))
 
 
 def _not_read(pupil: Pupil, answer: Answer, error: Exception) -> Unread:

@@ -13,7 +13,6 @@ from ...._engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...._parts.part import Event
 from ..activities import KINDS
 from ..activities.pool import EXPERIMENTS
-from ..learner import full_title
 from .view import TeacherPart, menu
 
 _SWITCHES = ("paused", "hides_names", "closed")
@@ -37,7 +36,7 @@ class Controls(TeacherPart):
             )
             for kind in ("html", "xlsx")
         )
-        lessons = {id: full_title(lesson) for id, lesson in self.lessons().items()}
+        lessons = {id: lesson.heading() for id, lesson in self.lessons().items()}
         sending = tag(
             "form.row",
             menu("lesson", t("live.teacher.lesson"), lessons, room.page.removeprefix("lesson/")),

@@ -10,7 +10,7 @@ from ...._draw.tags import button, h, joined, markup, named, tag
 from ...._lesson.model import Lesson
 from ...._parts.part import Event
 from ..classroom import TOGETHER
-from ..learner import short_title, slot_name
+from ..learner import slot_name
 from ..pupil import Pupil, Try
 from .view import TeacherPart, menu
 
@@ -137,7 +137,7 @@ def _place(pupil: Pupil, lesson: Lesson | None) -> str:
     step = steps.index(pupil.place) + 1 if pupil.place in steps else 0
     place = t(
         "live.teacher.place" if step else "live.teacher.opened",
-        title=short_title(lesson),
+        title=lesson.label,
         step=step,
         of=len(steps),
     )
