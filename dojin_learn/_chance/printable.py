@@ -1,9 +1,12 @@
 """Fractions that behave as a learner expects, where Python's own don't."""
 
+import math
 import sys
 from collections.abc import Callable
 from decimal import Context
 from fractions import Fraction
+from functools import partialmethod
+from numbers import Integral
 from typing import Any
 
 
@@ -23,6 +26,13 @@ class Printable(Fraction):
     def __repr__(self) -> str:
         return repr(Fraction(self))
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """To numpy it is a float, where a `Fraction` is an object that few of its functions take."""
+        return sys.modules["numpy"].array(float(self), dtype)
+
+    # Above numpy's single numbers and below its arrays: times a numpy integer, it stays exact.
+    __array_priority__ = -1
+
 
 class AsTyped(Printable):
     """Equal to the float that it is typed as: 3/10 is not above 0.3, though that float is 0.2999…"""
@@ -33,7 +43,7 @@ class AsTyped(Printable):
 
 def _keeping_its_kind(operation: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: Printable, *others: Any) -> Any:
-        result = operation(self, *others)
+        result = operation(self, *(int(other) if isinstance(other, Integral) else other for other in others))
         kind = AsTyped if isinstance(self, AsTyped) else Printable
         return kind(result) if isinstance(result, Fraction) else result
 
@@ -51,3 +61,6 @@ for _name in "add radd sub rsub mul rmul truediv rtruediv pow neg abs round".spl
     setattr(Printable, f"__{_name}__", _keeping_its_kind(getattr(Fraction, f"__{_name}__")))
 for _name in ("__eq__", "__lt__", "__le__", "__gt__", "__ge__"):
     setattr(AsTyped, _name, _as_float_to_floats(_name))
+# pandas keeps a list of fractions as objects, and numpy then looks for its function among their methods.
+for _name in ("sqrt", "exp", "log", "log2", "log10"):
+    setattr(Printable, _name, partialmethod(getattr(math, _name)))

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from ..._base import door
 from ..._base.checks import instance, whole
@@ -21,6 +22,9 @@ from .games import MOST_GAMES, check_bots, match_of
 from .progress import progress_bar
 from .result import wilson
 from .running import Batch, results
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 MOST_BOTS = 300
 BATCH = 100
@@ -48,6 +52,15 @@ class League:
     def ranking(self) -> tuple[int, ...]:
         """The bots' indexes, best first."""
         return tuple(sorted(range(len(self.names)), key=lambda bot: -self.win_rates[bot]))
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each bot, by name: its win rate, the ends of its interval, and its fault if any."""
+        import pandas
+
+        low, high = zip(*self.intervals, strict=True)
+        failures = [self.failures.get(bot) for bot in range(len(self.names))]
+        columns = {"win_rate": self.win_rates, "low": low, "high": high, "failure": failures}
+        return pandas.DataFrame(columns, index=pandas.Index(self.names, name="bot"))
 
     __repr__ = door.words
     _repr_html_ = door.picture

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import comb, sqrt
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
 from ..._base import door
 from ..._base.text import listing, t
 from ..._engine.round import winning_seats
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 SHARES = 60  # a win splits evenly among up to six
 
@@ -71,6 +75,12 @@ class Comparison:
             for key, others in (("compare.better", beaten), ("compare.could_be_luck", close))
             if others
         )
+
+    def to_pandas(self) -> "DataFrame":
+        """A row for each game, with each bot's total in a column of its name."""
+        import pandas
+
+        return pandas.DataFrame(list(self.scores), columns=list(self.names))
 
     __repr__ = door.words
     _repr_html_ = door.picture
