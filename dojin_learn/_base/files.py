@@ -26,23 +26,23 @@ def expanded(path: PathLike) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises on "~$lock.json"
 
 
-def read_bytes(path: PathLike) -> bytes:
+def read_bytes(path: PathLike, most: int = MOST_BYTES) -> bytes:
     """A file's content, but never more than one byte past the limit that the parsers enforce."""
     source = as_path(path)
     try:
         if source.is_dir():
             raise DojinError(t("files.folder", name=source))
         with source.open("rb") as file:
-            return file.read(MOST_BYTES + 1)
+            return file.read(most + 1)
     except FileNotFoundError:
         raise DojinError(t("files.missing", name=source)) from None
     except OSError as error:
         raise DojinError(t("files.unreadable", name=source, reason=error.strerror)) from None
 
 
-def parse_json(content: bytes) -> Any:
+def parse_json(content: bytes, most: int = MOST_BYTES) -> Any:
     """JSON in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    _check_size(content)
+    _check_size(content, most)
     try:
         return json.loads(content, parse_float=_decimal)
     except UnicodeDecodeError as error:
@@ -69,7 +69,7 @@ def parse_text(content: bytes) -> str:
 
     Windows' old code pages are refused, with the cure: a short file doesn't show which one it is in.
     """
-    _check_size(content)
+    _check_size(content, MOST_BYTES)
     try:
         text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
@@ -77,9 +77,9 @@ def parse_text(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _check_size(content: bytes) -> None:
-    if len(content) > MOST_BYTES:
-        raise DojinError(t("files.too_large", megabytes=MOST_BYTES // 1_000_000))
+def _check_size(content: bytes, most: int) -> None:
+    if len(content) > most:
+        raise DojinError(t("files.too_large", megabytes=most // 1_000_000))
 
 
 def _undecodable(error: UnicodeDecodeError) -> DojinError:

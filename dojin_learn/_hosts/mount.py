@@ -2,15 +2,16 @@
 
 from base64 import b64decode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
 
 from .._base.errors import DojinError
-from .._base.files import MOST_BYTES
 from .._base.text import speaking, t
 from .._draw.tags import block, markup, tag
 from .._parts.part import Download, Event, Part
+from .._work.contents import MOST_BYTES
 
 MOST_LETTERS, MOST_FIELDS = 2000, 200  # in one of an event's texts; in a form
 MOST_MESSAGE_BYTES = MOST_BYTES * 4 // 3 + 10_000  # a file comes in base 64
@@ -57,6 +58,9 @@ class Mount:
         with self.part.work.lock, speaking(self.part.language):
             self.error, self._handling = "", True
             try:
+                if self.part.work.shared:  # the next pupil may have come in at another notebook
+                    with suppress(DojinError):  # which saving then reports
+                        self.part.work.record.refresh()
                 file = self.part.handle(event)
                 self.error = self.part.work.unsaved  # shown where she is looking
                 return file

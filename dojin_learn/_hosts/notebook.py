@@ -4,29 +4,48 @@ anywidget drops every message for good when a page takes over two seconds to loa
 anywidget is a shell that never changes, and all that matters travels in plain models, which have no limit.
 """
 
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from threading import Thread
+from time import sleep
 from typing import Any, ClassVar
 
 import anywidget
 import ipywidgets
 from traitlets import Dict, Unicode
 
+from .._base.errors import DojinError
 from .._base.text import speaking, t
+from .._course import catalogue
 from .._draw.tags import block
-from .._lesson.shelf import shelved_work
-from .._lesson.work import Work
 from .._parts.part import Part
+from .._work.computer import computer_record
+from .._work.record import Record
+from .._work.work import Work
 from . import assets
 from .mount import Mount, event_in
 
 MOST_VIEWS = 20  # of one widget: each reload of the page makes another
+LOOK_EVERY = 1  # seconds
 
 
 @cache
 def notebook_work() -> Work:
     """The work of a notebook's one pupil, which saves itself on this computer."""
-    return shelved_work()
+    record = computer_record(catalogue)
+    if record.lasts:
+        Thread(target=_follow, args=[record], daemon=True).start()
+    return Work(record, shared=True)
+
+
+def _follow(record: Record) -> None:
+    """So that a lesson closes when the next pupil comes in at another one, and shows what she does there."""
+    while True:
+        sleep(LOOK_EVERY)
+        with suppress(DojinError):  # her next click says what is wrong
+            record.save()
+            record.refresh()
 
 
 class _Model(ipywidgets.Widget):  # type: ignore[misc]

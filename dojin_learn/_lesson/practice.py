@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import cycle, islice
+from typing import Any
 
 from .._base.checks import whole
 from .._base.text import speaking, t
-from .handin import MOST_IN_A_SET, Answer
+from .model import Asked, PracticeSet
 from .question import Question, Shown, look
-from .skill import Skill
-from .standing import standing
-from .work import Work
 
-Maker = Callable[[int], Question]  # from a seed, with its id and seed set
-SEEDS_A_SET = 100
+Maker = Callable[[Any], Question]  # from a seed, with its id and seed set
+SEEDS_A_SET, MOST_IN_A_SET = 100, 20
 LEVELS = 3
 
 
@@ -22,9 +20,6 @@ class Varied(Shown):
     def __init__(self, id: str, make: Maker) -> None:
         super().__init__()
         self.id, self.question = id, make
-
-    def for_pupil(self, work: Work) -> Question:
-        return self.question(work.seed_for(self.id))
 
     def __repr__(self) -> str:
         with speaking(self._language):
@@ -54,44 +49,9 @@ class Practice(Shown):
 
     def questions(self, seed: int) -> list[Question]:
         """A set that takes no account of the pupil: every kind in turn."""
-        return self._drawn(seed, islice(cycle(self.makers), self.size))
+        return self.drawn(seed, islice(cycle(self.makers), self.size))
 
-    def current(self, work: Work) -> list[Question]:
-        """The set that this pupil has before her."""
-        places = work.sheet.sets.get(self.id)
-        if places and all(id in self.makers for id, _ in places):
-            return [self.makers[id](seed) for id, seed in places]
-        # A hand-in from before sets adapted or had a size, and perhaps before this one had its last kinds.
-        for count in range(len(self.makers), 0, -1):
-            kinds = [*self.makers][:count]
-            id = self.id.replace(" ".join(self.makers), " ".join(kinds))
-            if id in work.sheet.practice and (id == self.id or id not in work.sheet.sets):
-                return self._drawn(work.sheet.practice[id], islice(cycle(kinds), max(3, count)))
-        return self._drawn(self.number(work), Skill(self.levels, ()).next_kinds(self.size))
-
-    def number(self, work: Work) -> int:
-        """Of the pupil's current set."""
-        return work.seed_for(self.id) if self.seed is None else work.sheet.practice.get(self.id, self.seed)
-
-    def move_on(self, work: Work, skill: Skill) -> None:
-        """Give the pupil the set that she needs next."""
-        number = self.number(work) + 1
-        chosen = self._drawn(number, skill.next_kinds(self.size), self.current(work))
-        work.choose_set(self.id, number, chosen)
-        work.announce()
-
-    def skill(self, work: Work, known: dict[str, bool | None] | None = None) -> Skill:
-        """`known` remembers how answers went, for a caller who asks often: questions are slow to make."""
-        known, results = {} if known is None else known, []
-        for (id, seed), answer in work.sheet.answers.items():
-            if id in self.makers and seed is not None:
-                if answer.line not in known:
-                    known[answer.line] = _went_well(self.makers[id](seed), answer)
-                if (well := known[answer.line]) is not None:
-                    results.append((id, well))
-        return Skill(self.levels, results)
-
-    def _drawn(self, number: int, kinds: Iterable[str], avoid: Iterable[Question] = ()) -> list[Question]:
+    def drawn(self, number: int, kinds: Iterable[str], avoid: Iterable[Question] = ()) -> list[Question]:
         """No question comes twice unless its kind runs out. Hand-ins rely on the seeds that this picks."""
         ids, seen = list(kinds), [_as_shown(question) for question in avoid]
         found: list[Question] = []
@@ -109,11 +69,15 @@ class Practice(Shown):
             return t("exercises.practice", count=self.size)
 
 
+def question_for(asked: Asked) -> Question | Varied:
+    return Varied(asked.id, asked.make) if asked.personal else asked.make(None)
+
+
+def practice_for(block: PracticeSet) -> Practice:
+    makers = {each.id: each.make for each in block.questions}
+    levels = {each.id: each.level for each in block.questions if each.level}
+    return Practice(makers, size=block.size, levels=levels)
+
+
 def _as_shown(question: Question) -> object:
     return look(question), question.options
-
-
-def _went_well(question: Question, answer: Answer) -> bool | None:
-    """Right first time and with no hint. None before a try."""
-    stands = standing(question, answer)
-    return stands.first_right and not answer.hints if stands.tried else None

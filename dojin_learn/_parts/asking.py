@@ -12,10 +12,10 @@ from .._draw.tags import button, flag, h, joined, markup, tag
 from .._lesson.choice import Picking
 from .._lesson.numbers import LONGEST
 from .._lesson.prediction import Check, OneTry, Prediction, inner
-from .._lesson.progress import Progress
 from .._lesson.question import Question
 from .._lesson.wording import in_full, in_words
-from .._lesson.work import Work
+from .._work.progress import Progress
+from .._work.work import Work
 from .part import Event
 
 
@@ -28,7 +28,10 @@ class Asking:
         seen = (work.clearings, place, question.prompt, question.figure, question.options)
         self.key = digest(repr(seen))[:8]
         self._sealed = isinstance(question, OneTry) and not question.reveals
-        self._picks: list[int] = []  # of an ordering, so far
+        self._drafts = isinstance(question, Check)  # whose box is kept until she hands it in
+        asked = inner(question)
+        picks = asked.picks(self._shown_draft() or "") if isinstance(asked, Picking) else ()
+        self._picks = [at for at in picks if 0 <= at < len(question.options)]  # so far
         self._remark = "", 0  # about a try that was none, and how many there had been
         self._leads = place == 0  # and so takes the focus when its set is new
 
@@ -43,23 +46,34 @@ class Asking:
             case "pick", "ordering" if event.value in options:
                 at = int(event.value)
                 self._picks = [pick for pick in self._picks if pick != at] + [at] * (at not in self._picks)
+                self._keep(self._picked())
             case "pick", "choice" if event.value in options:
                 self._picks = [int(event.value)]
-                if not isinstance(self.question, Check):  # whose one try must not go on a slip of the finger
+                if self._drafts:  # its one try must not go on a slip of the finger
+                    self._keep(self._picked())
+                else:
                     self._attempt("")
+            case "draft", "number":
+                self._keep(event.value[:LONGEST])
             case "check", _:
                 self._attempt(event.form.get("answer", event.value))
 
     def _attempt(self, typed: str) -> None:
-        text = typed or " ".join(f"#{pick + 1}" for pick in self._picks)
-        self._remark = self.progress.attempt(text), len(self.progress.answer.attempts)
+        self._remark = self.progress.attempt(typed or self._picked()), len(self.progress.answer.attempts)
+
+    def _picked(self) -> str:
+        return " ".join(f"#{pick + 1}" for pick in self._picks)
+
+    def _keep(self, text: str) -> None:
+        if self._drafts:
+            self.progress.draft(text)
 
     def html(self) -> Markup:
         question, stands = self.question, self.progress.standing
         last = stands.right[0] if stands.right else stands.misses[-1][0] if stands.misses else ""
         said, tone = self._feedback(last)
         hints = question.hints[: 0 if stands.closed else self.progress.answer.hints]
-        tries = listing(in_words(question, text) for text, _ in stands.misses)
+        tries = listing(in_words(question, text) for text in dict(stands.misses))
         lists_tries = tries and question.kind == "number" and not stands.closed
         controls = self._box(last) if question.kind == "number" else self._options(last, tone)
         # The last word takes the focus from the controls that it replaces.
@@ -91,8 +105,10 @@ class Asking:
                 return self._remark[0], "note"
             return (stands.misses[-1][1].message, "wrong") if stands.misses else ("", "")
         if self._sealed:
-            return t("exercises.noted"), "note"
+            return t("exercises.noted" if stands.tried else "exercises.check.blank"), "note"
         answer_is = t("exercises.answer_is", answer=prose(in_full(question)))
+        if not stands.tried:
+            return f"{t('exercises.check.blank')}\n{answer_is}", "note"
         why = [prose(stands.mistake[1].message)] if stands.mistake else []
         if isinstance(question, Prediction):
             key = "exercises.guess_right" if stands.solved else "exercises.guess_other"
@@ -110,7 +126,7 @@ class Asking:
             "input",
             type="text",
             name="answer",
-            value=last if closed else None,  # a reply must not replace what she has typed since
+            value=last if closed else self._shown_draft(),
             readonly=closed,
             maxlength=LONGEST,
             placeholder=label,
@@ -121,10 +137,14 @@ class Asking:
             enterkeyhint="done",
             data_key=f"{self.key}-box",
             data_first=self._leads,
+            data_draft="draft" if self._drafts and not closed else None,
         )
         # Many phone and Persian keyboards hide the minus sign.
         minus = button("±", data_minus=True, aria_label=t("exercises.labels.minus"), hidden=closed)
         return tag("span.answer", minus, box, dir="ltr")
+
+    def _shown_draft(self) -> str | None:
+        return (self.progress.answer.draft or {}).get("text") or None
 
     def _options(self, last: str, tone: str) -> Markup:
         question, stands, asked = self.question, self.progress.standing, inner(self.question)

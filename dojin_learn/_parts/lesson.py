@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from .._base.text import speaking, t
-from .._lesson import Practice, Question, Varied, model
-from .._lesson.work import Work
+from .._lesson import model
+from .._lesson.practice import practice_for, question_for
 from .._play.game import Game
+from .._work.work import Work
 from . import board, toys
-from .lesson_progress import Item
 from .part import Part
 from .practice import PracticePart
 from .question import QuestionPart
@@ -24,7 +24,7 @@ def part_for(
             case model.PracticeSet():
                 return PracticePart(practice_for(block), work, language)
             case model.Board():
-                work.register(game := block.game(), place=f"{lesson.id}.{block.name}")
+                work.boards.follow(game := block.game(), place=f"{lesson.id}.{block.name}")
                 return board.Board(work, language, game, seat=None, **{**block.options, **board_options})
             case model.Position():
                 return board.Position(work, language, Game.from_grids(*block.grids, discard=block.discard))
@@ -33,26 +33,6 @@ def part_for(
             case model.Figure():
                 return _Picture(block.html, work, language)
     return None
-
-
-def question_for(asked: model.Asked) -> Question | Varied:
-    return Varied(asked.id, asked.make) if asked.personal else asked.make(None)
-
-
-def practice_for(block: model.PracticeSet) -> Practice:
-    makers = {each.id: each.make for each in block.questions}
-    levels = {each.id: each.level for each in block.questions if each.level}
-    return Practice(makers, size=block.size, levels=levels)
-
-
-def items_of(lesson: model.Lesson) -> list[Item]:
-    """All that a pupil has to do on screen, for `LessonProgress`."""
-    with speaking(lesson.language):
-        return [
-            question_for(block) if isinstance(block, model.Asked) else practice_for(block)
-            for block in lesson.blocks_for("screen")
-            if isinstance(block, model.Asked | model.PracticeSet)
-        ]
 
 
 class _Picture(Part):

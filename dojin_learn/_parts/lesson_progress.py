@@ -1,4 +1,4 @@
-"""What is left of a lesson, and that it is finished."""
+"""What is left of a lesson, and that it is finished. A check ends here, with "I have finished"."""
 
 from collections.abc import Iterable
 from textwrap import shorten
@@ -8,45 +8,61 @@ from markupsafe import Markup
 from .._base.signal import Signal
 from .._base.sums_in_text import prose
 from .._base.text import END_ISOLATE, t
-from .._draw.tags import block, h, tag
-from .._lesson import Practice, Question, Varied
-from .._lesson.standing import standing
-from .._lesson.work import Work
-from .part import Part
-
-Item = Question | Varied | Practice
+from .._draw.tags import block, button, h, tag
+from .._lesson.model import Asked, Lesson, PracticeSet
+from .._lesson.practice import practice_for, question_for
+from .._work.marks import Score
+from .._work.practice import own_question
+from .._work.work import Work
+from .part import Event, Part
 
 
 class LessonProgress(Part):
-    """A question is done once it is closed, and a practice once a set's worth of it has been tried."""
-
-    def __init__(self, items: Iterable[Item], work: Work, language: str) -> None:
+    def __init__(self, lesson: Lesson, work: Work, language: str) -> None:
         super().__init__(work, language)
-        self.items = list(items)
-        self._known: dict[str, bool | None] = {}
-        self._made: dict[tuple[str, int], Question] = {}
+        self.lesson = lesson
+        self._confirming = -1  # the work's count of clearings, when she would finish with questions left
 
-    def left(self) -> list[Item]:
-        return [item for item in self.items if not self._is_done(item)]
+    @property
+    def score(self) -> Score:
+        return self.work.record.marker.score(self.work.sheet, self.lesson)
 
     def html(self) -> Markup:
-        if not self.items:
+        score, is_check = self.score, self.lesson.kind != "lesson"
+        if not score.items:
             return Markup()
-        left, whole = self.left(), len(self.items)
-        steps = (tag("span", data_done=item not in left) for item in self.items)
-        said = h("exercises.lesson.finished")
+        left = [item for item in score.items if not item.done]
+        said = h("exercises.check.finished" if is_check else "exercises.lesson.finished")
         if left:
-            said = h("exercises.lesson.left", done=whole - len(left), whole=whole, next=self._named(left[0]))
+            said = h(
+                "exercises.lesson.left",
+                done=score.done,
+                whole=len(score.items),
+                next=self._named(left[0].block),
+            )
         return tag(
             "div.lesson-progress",
-            tag("div.steps", *steps, aria_hidden="true"),
+            tag("div.steps", *(tag("span", data_done=item.done) for item in score.items), aria_hidden="true"),
             tag("div.note" if left else "div.feedback", said, role="status", data_tone=not left and "right"),
+            self._ending() if is_check and left else "",
             data_left=len(left),
             data_finished=not left,
+            data_moment=self.work.clearings,
         )
 
+    def handle(self, event: Event) -> None:
+        confirmed, self._confirming = self._confirming == self.work.clearings, -1
+        if event.action != "finish" or self.lesson.kind == "lesson":
+            return
+        if event.moment not in ("", str(self.work.clearings)):  # the last pupil's click
+            return
+        if confirmed or not self._blank():
+            self.work.finish(self.lesson.id)
+        else:
+            self._confirming = self.work.clearings
+
     def summary(self) -> str:
-        return t("exercises.lesson.holds", count=len(self.items))
+        return t("exercises.lesson.holds", count=len(self.score.items))
 
     def still(self) -> Markup:
         return block(self.summary())
@@ -54,23 +70,24 @@ class LessonProgress(Part):
     def follows(self) -> Iterable[Signal]:
         return [self.work.answered]
 
-    def _question(self, item: Question | Varied) -> Question:
-        if isinstance(item, Question):
-            return item
-        if (place := (item.id, self.work.seed_for(item.id))) not in self._made:
-            self._made[place] = item.for_pupil(self.work)
-        return self._made[place]
+    def _ending(self) -> Markup:
+        finish = button(h("exercises.check.finish"), "finish", data_primary=True, data_key="finish")
+        if self._confirming != self.work.clearings:
+            return tag("div.row", finish)
+        back = button(h("exercises.check.back"), "back", data_first=True)
+        asked = tag("b", h("exercises.check.sure", count=self._blank()))
+        return tag("div.offer", asked, tag("div.row", finish, back))
 
-    def _is_done(self, item: Item) -> bool:
-        if isinstance(item, Practice):
-            skill = item.skill(self.work, self._known)
-            return skill.secure or skill.asked >= item.size
-        question = self._question(item)
-        return standing(question, self.work.answer(question.id, question.seed)).closed
+    def _blank(self) -> int:
+        """Questions with no try, and nothing in their box."""
+        answers = self.work.sheet.by_lesson.get(self.lesson.id, ())
+        drafted = {each.id for each in answers if each.draft and each.draft["text"]}
+        left = (item.block for item in self.score.items if not item.done)
+        return sum(not isinstance(each, Asked) or each.id not in drafted for each in left)
 
-    def _named(self, item: Item) -> str:
-        if isinstance(item, Practice):
-            return t("exercises.practice", count=item.size)
-        start = shorten(prose(self._question(item).prompt), 70, placeholder="…")
+    def _named(self, item: Asked | PracticeSet) -> str:
+        if isinstance(item, PracticeSet):
+            return t("exercises.practice", count=practice_for(item).size)
+        start = shorten(prose(own_question(question_for(item), self.work).prompt), 70, placeholder="…")
         still_open = sum(map(start.count, "\u2066\u2068")) - start.count(END_ISOLATE)
         return start + END_ISOLATE * still_open

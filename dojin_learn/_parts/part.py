@@ -9,6 +9,7 @@ Its HTML asks for events with these attributes, which the hosts' one script read
 | `data-submit` on a form | That action, with the fields and the pressed button's name and value as `form`. |
 | `data-change` on a field | That action, with the field's value, as it changes. A box gives "1" or "". |
 | | Typed text comes on Enter, or on leaving its field. |
+| `data-draft` on a box | That action, with what she has typed so far. The box is never set back to it. |
 | `data-file` on a button | That action, with a chosen file's name as `value` and its bytes as `file`. |
 | `data-tick` on anything | That action, a moment after each drawing. Without threads, a long run moves so. |
 | | `data-wait` beside it sets that moment, in milliseconds. |
@@ -28,7 +29,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from .._base.signal import Signal
-from .._lesson.work import Work
+from .._work.work import Work
 
 
 @dataclass(frozen=True)

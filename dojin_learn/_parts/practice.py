@@ -5,7 +5,7 @@ from markupsafe import Markup
 from .._base.text import t
 from .._draw.tags import button, h, tag
 from .._lesson import Practice, Question
-from .._lesson.work import Work
+from .._work.practice import current_set, keep_set, move_on, set_number
 from .part import Event
 from .question import Questions
 
@@ -13,12 +13,8 @@ from .question import Questions
 class PracticePart(Questions):
     source: Practice
 
-    def __init__(self, practice: Practice, work: Work, language: str) -> None:
-        super().__init__(practice, work, language)
-        self._known: dict[str, bool | None] = {}
-
     def _questions(self) -> list[Question]:
-        return self.source.current(self.work)
+        return current_set(self.source, self.work)
 
     def _samples(self) -> list[Question]:
         return self.source.questions(self.source.seed or 0)
@@ -28,16 +24,16 @@ class PracticePart(Questions):
 
     def _begin(self) -> None:
         questions = [each.question for each in self.asking()]
-        self.work.choose_set(self.source.id, self.source.number(self.work), questions)
+        keep_set(self.source, self.work, set_number(self.source, self.work), questions)
 
     def handle(self, event: Event) -> None:
         if event.action != "another":
             super().handle(event)
         elif event.moment in ("", self.asking()[0].key):
-            self.source.move_on(self.work, self.source.skill(self.work, self._known))
+            move_on(self.source, self.work)
 
     def _foot(self) -> Markup:
-        asking, skill = self.asking(), self.source.skill(self.work, self._known)
+        asking, skill = self.asking(), self.work.record.marker.skill(self.work.sheet, self.source)
         standings = [each.progress.standing for each in asking]
         done = all(each.closed for each in standings)
         said = ""

@@ -14,7 +14,8 @@ from .._draw.colours import MAIN
 from .._draw.layout import box, note
 from .._draw.tags import block, h, markup, tag
 from .._lesson import Check, Practice, Prediction, Question, Varied
-from .._lesson.work import Work
+from .._work.practice import own_question
+from .._work.work import Work
 from .asking import Asking, option_picture, text_block
 from .part import Event, Part
 from .who import WhoPart
@@ -28,8 +29,7 @@ class Questions(Part):
         self.source, self._who = source, WhoPart(work, language)
         self._asking: list[Asking] = []
         self._made_for: object = None
-        if work.others:
-            work.others.first_asked = work.others.first_asked or source.id
+        work.first_asked = work.first_asked or source.id
 
     @abstractmethod
     def _questions(self) -> list[Question]:
@@ -56,14 +56,16 @@ class Questions(Part):
         return self._asking
 
     def _which(self) -> object:
-        id, work = self.source.id, self.work
-        return work.clearings, work.seed_for(id), id in work.sheet.practice, work.sheet.sets.get(id)
+        id, work, sheet = self.source.id, self.work, self.work.sheet
+        own = work.record.marker.own_answer(sheet, id, personal=isinstance(self.source, Varied))
+        numbers = work.seed_for(id), own, id in sheet.practice, sheet.sets.get(id)
+        return work.clearings, numbers
 
     def html(self) -> Markup:
-        asking, others = self.asking(), self.work.others
+        asking, asks_who = self.asking(), self.work.shared and self.work.first_asked == self.source.id
         return tag(
             "div.panel",
-            tag("div", self._who.offer() if others and others.first_asked == self.source.id else ""),
+            tag("div", self._who.offer() if asks_who else ""),
             tag("div.panel-title", markup(self._title(asking[0].question))),
             tag("div", *(each.html() for each in asking)),
             self._foot(),
@@ -76,8 +78,8 @@ class Questions(Part):
         moment = event.moment or asking[0].key
         if meant := next((each for each in asking if each.key == moment), None):
             self._begin()
-            self._made_for = self._which()
             meant.handle(event)
+            self._made_for = self._which()
         return None
 
     def follows(self) -> Iterable[Signal]:
@@ -101,7 +103,7 @@ class QuestionPart(Questions):
     source: Question | Varied
 
     def _questions(self) -> list[Question]:
-        return [self.source.for_pupil(self.work) if isinstance(self.source, Varied) else self.source]
+        return [own_question(self.source, self.work)]
 
     def _samples(self) -> list[Question]:
         return [self.source.question(0) if isinstance(self.source, Varied) else self.source]
@@ -110,10 +112,6 @@ class QuestionPart(Questions):
         if isinstance(first, Check):
             return t("exercises.one_try")
         return t("exercises.prediction" if isinstance(first, Prediction) else "exercises.question")
-
-    def _begin(self) -> None:
-        if isinstance(self.source, Varied):
-            self.work.choose_set(self.source.id, self.work.seed_for(self.source.id))
 
 
 def _still_question(question: Question) -> Markup:

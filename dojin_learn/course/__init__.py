@@ -11,9 +11,10 @@ from .._base.text import brief, current_language, listing, t
 from .._course import catalogue
 from .._hosts.notebook import PartWidget, notebook_work
 from .._lesson import model
+from .._lesson.practice import practice_for, question_for
 from .._parts import toys
 from .._parts.handin import HandInPart
-from .._parts.lesson import items_of, part_for, practice_for, question_for
+from .._parts.lesson import part_for
 from . import _notice, _order, _packing
 
 __all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
@@ -26,6 +27,7 @@ def start(number: int | None = None, *, lesson: str | None = None) -> object:
     """
     if lesson is not None:
         _order.begin(catalogue.read_lesson(_packing.unpacked(lesson)))
+        notebook_work().record.teach([_order.lesson()])
     else:
         _order.begin(catalogue.lesson(whole(number, "number", 0, int(max(catalogue.slugs())))))
     begun = _order.lesson()
@@ -82,8 +84,8 @@ def show(name: str, **options: object) -> object:
 
 def hand_in() -> object:
     """What is left of the lesson, and the buttons that save the pupil's work as a file and open it again."""
-    items = items_of(_order.lesson()) if _order.has_begun() else []
-    return PartWidget(HandInPart(notebook_work(), current_language(), items))
+    lesson = _order.lesson() if _order.has_begun() else None
+    return PartWidget(HandInPart(notebook_work(), current_language(), lesson))
 
 
 def _unknown(name: object, known: Collection[str]) -> DojinError:

@@ -12,8 +12,8 @@ from .._draw import tags
 from .._draw.tags import FONTS, h, joined, markup, tag
 from .._lesson import model
 from .._lesson.reading import catalogue_prose
-from .._lesson.work import Work
 from .._parts.lesson import part_for
+from .._work.work import Work
 from ._packing import packed
 
 Cell = dict[str, Any]

@@ -12,7 +12,7 @@ import pytest
 from dojin_learn import DojinError, Exercise, Game, bots
 from dojin_learn._lesson.shelf import Shelf, usual_folder
 from dojin_learn._lesson.store import Store
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.who import WhoPart
 
 from ..parts.boards import Hand

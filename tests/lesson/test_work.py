@@ -11,7 +11,7 @@ from dojin_learn import DojinError, Exercise, Game, bots
 from dojin_learn._lesson import arithmetic
 from dojin_learn._lesson import handin as format
 from dojin_learn._lesson.progress import Progress
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._play import saved as _saved
 from dojin_learn._play.game import state_of
 

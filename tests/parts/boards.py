@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from dojin_learn import Game
 from dojin_learn._base.text import current_language, plain
 from dojin_learn._hosts.mount import Mount
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board
 from dojin_learn._parts.part import Event
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dojin_learn import Game, Rules, bots
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board
 
 from ..browsing import PATIENCE, Visitor, command

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dojin_learn import Game, Rules, bots
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board, Cards, Piles, Position, Replay
 
 from ..browsing import Visitor

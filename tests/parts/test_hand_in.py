@@ -3,7 +3,7 @@
 import json
 
 from dojin_learn import Exercise, Game, Rules, bots
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.handin import HandInPart
 
 from .boards import Hand

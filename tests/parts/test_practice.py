@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from dojin_learn._lesson import Practice, arithmetic
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 
 from .pupils import Pupil, generated, sums
 

@@ -7,7 +7,7 @@ import pytest
 from dojin_learn import Exercise, language
 from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Choice, Prediction, Varied, arithmetic
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.lesson_progress import LessonProgress
 from dojin_learn._parts.question import QuestionPart
 

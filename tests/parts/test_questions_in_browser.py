@@ -10,7 +10,7 @@ from dojin_learn import Exercise
 from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Prediction, arithmetic
 from dojin_learn._lesson.shelf import Shelf
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._parts.handin import HandInPart
 
 from ..browsing import PATIENCE, command

@@ -13,7 +13,7 @@ from dojin_learn._course import catalogue
 from dojin_learn._lesson import Prediction
 from dojin_learn._lesson.handin import Answer
 from dojin_learn._lesson.progress import Progress
-from dojin_learn._lesson.work import Work
+from dojin_learn._work.work import Work
 from dojin_learn._play import saved as _saved
 from dojin_learn._play.review import weight
 from dojin_learn._school.report.summary import summarise

@@ -1,6 +1,6 @@
 // Files, down and up.
 
-const MOST_FILE_BYTES = 5000000; // as in `_base/files.py`
+const MOST_FILE_BYTES = 40000000; // as in `_work/contents.py`
 
 /** Click a new element. VS Code ignores one that is not in the page. */
 function clickNew(name, properties) {

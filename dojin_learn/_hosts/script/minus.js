@@ -6,6 +6,7 @@ whenAttached.push((root) =>
     if (!box) return;
     const unsigned = box.value.replace(/^\s*[-−]/, "");
     box.value = unsigned === box.value ? `−${unsigned}` : unsigned;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
     box.setSelectionRange(box.value.length, box.value.length);
   }),

@@ -34,7 +34,7 @@ function attach(root, host) {
   function sendHeld() {
     const changes = [...held];
     held.clear();
-    for (const [field, value] of changes) send(field, field.dataset.change, { value });
+    for (const [field, value] of changes) send(field, field.dataset.change ?? field.dataset.draft, { value });
   }
 
   function play(control, byKeyboard) {
@@ -76,7 +76,8 @@ function attach(root, host) {
   }
 
   function changed({ target: field, type }) {
-    if (!field.dataset.change || isTypedIn(field) !== (type === "change")) return;
+    const due = field.dataset.draft || !isTypedIn(field) ? "input" : "change";
+    if (!(field.dataset.change || field.dataset.draft) || type !== due) return;
     held.set(field, field.type === "checkbox" ? (field.checked ? "1" : "") : field.value);
     if (!unanswered.has(field)) sendHeld();
   }

@@ -36,7 +36,8 @@ function patch(root, html, view, moving) {
         if (!old.matches?.("input, select, textarea")) return;
         // A slider or a box that reports each change shows the part's answer, even if that is "no".
         const followsPart = old.dataset.change && !isTypedIn(old);
-        if (!followsPart && given(old) === given(coming)) kept.add(old);
+        const isTyping = coming.dataset.draft && old.id === coming.id && old === document.activeElement;
+        if (isTyping || (!followsPart && given(old) === given(coming))) kept.add(old);
       },
       beforeAttributeUpdated(name, node) {
         if (name === "open" && node.matches("details")) return false;

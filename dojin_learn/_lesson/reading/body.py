@@ -13,8 +13,7 @@ from typing import Any, cast
 from ..._base.text import plain
 from ..._draw.tags import joined
 from .. import model, positions
-from ..handin import MOST_IN_A_SET
-from ..practice import LEVELS
+from ..practice import LEVELS, MOST_IN_A_SET
 from ..prediction import Check, Prediction
 from ..question import Question
 from . import games

@@ -8,9 +8,10 @@ from ..._base.text import languages, t
 from ..._draw.table import view_picture
 from ..._draw.tags import button, h, markup, tag
 from ..._engine.view import is_over
-from ..._lesson.work import Work
 from ..._play.game import Game
 from ..._play.saved import to_text
+from ..._work.work import Work
+from ..handin import Sending
 from ..part import Download, Event
 from . import bars, felt
 from .components import Playable
@@ -50,12 +51,13 @@ class Board(Playable):
         self.seat, self.served, self.full_screen, self.helpers = seat, served, full_screen, helpers
         self.panels = {name for name, on in {"odds": odds, "coach": coach, "sums": sums}.items() if on}
         self.sheet = "setup" if full_screen and seat is None else ""  # the form or page that lies open
-        self.notice, self.shelf = "", Shelf(work, game)
+        self.sending = Sending(work, language)
+        self.notice, self.shelf = "", Shelf(self.sending.who, game)
         self.quiz, self.coach = Quiz(work, game, seat), Coach()
         self.reviewer = Reviewer(work, game, on_request=served)
         self._changes, self._dealer = self.state.changes, self.state.record.dealer
         if seat is None:
-            work.register(game)
+            work.boards.follow(game)
 
     def offered(self) -> set[str]:
         """The panels, sheets and actions that this board has now. An event for any other does nothing."""
@@ -77,6 +79,8 @@ class Board(Playable):
         with self.state.together():
             self._catch_up()
             offered, value = self.offered(), event.value
+            if not event.action.startswith("who."):
+                self.sending.who.forget()
             match event.action:
                 case "undo" if "undo" in offered and self.state.can_undo:
                     self.game.undo()
@@ -103,7 +107,9 @@ class Board(Playable):
                 case "save" if "save" in offered:
                     return Download("dojin-game.json", to_text(self.game))
                 case "handin" if "handin" in offered:
-                    return self._hand_in(event.form.get("name", ""))
+                    return self._handed_in(self.sending.download(event.form.get("name", "")))
+                case action if action.startswith("who.") and "handin" in offered:
+                    return self._handed_in(self.sending.handle(event))
                 case "move" | "step" | "run" if not self.reviewer.looks_back:
                     super().handle(event)
                 case _:
@@ -122,7 +128,7 @@ class Board(Playable):
         return tag(
             "div.board",
             bars.top(self.game, self.offered(), self.panels, self.sheet, scene.view.round),
-            tag("div.notice", markup(self.notice), role="status"),
+            tag("div.notice", markup(self.notice), self._whose(), role="status"),
             felt.table(scene, "past" if self.reviewer.looks_back else "live"),
             tag("div.side", tag("div.sheet", sheet), tag("div.panes", *panels)),
             bars.bottom(self.game, self.offered(), self.sheet, self.full_screen),
@@ -166,10 +172,14 @@ class Board(Playable):
         self._tell(self.shelf.switch_to(game_from(form, self.game)))
         self.panels = {name for name in bars.PANELS if name in form} | self.panels & {"scores"}
 
-    def _hand_in(self, name: str) -> Download:
-        self.work.set_name(name)
-        file = Download(*self.work.export())
-        self._tell(t("board.handin.done", file=file.name))
+    def _whose(self) -> str:
+        """What a hand-in, going out or coming in, has to ask or say."""
+        who = self.sending.who
+        return who.offer() if who.is_asking else who.said() if who.has_said else ""
+
+    def _handed_in(self, file: Download | None) -> Download | None:
+        if file:
+            self._tell(t("board.handin.done", file=file.name))
         return file
 
     def _scene_and_panels(self) -> tuple[Scene, list[str]]:

@@ -10,9 +10,9 @@ from ..._base.signal import Signal
 from ..._base.text import t
 from ..._draw.table import grid_picture, view_picture
 from ..._engine.view import is_over
-from ..._lesson.work import Work
 from ..._play.game import Game, state_of
 from ..._play.players import MOST_TURNS
+from ..._work.work import Work
 from ..part import Download, Event, Part
 from . import felt
 from .odds import odds_panel
@@ -69,7 +69,7 @@ class Cards(Playable):
     def __init__(self, work: Work, language: str, game: Game, seat: int = 0) -> None:
         super().__init__(work, language, game)
         self.seat = whole(seat, "seat", 0, len(game.players) - 1)
-        work.register(game)
+        work.boards.follow(game)
 
     def drawn(self) -> Markup:
         scene = live(self.state, self.state.steps())
@@ -87,7 +87,7 @@ class Piles(Playable):
 
     def __init__(self, work: Work, language: str, game: Game) -> None:
         super().__init__(work, language, game)
-        work.register(game)
+        work.boards.follow(game)
 
     def drawn(self) -> Markup:
         scene = live(self.state, self.state.steps())

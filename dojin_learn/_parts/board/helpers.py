@@ -8,9 +8,9 @@ from ..._base.text import current_language
 from ..._draw.coach import advice_picture
 from ..._draw.tags import button, flag, h, named, tag
 from ..._engine.view import View, is_over
-from ..._lesson.work import Work
 from ..._play.coach import advise
 from ..._play.game import Game, state_of
+from ..._work.work import Work
 from ..part import Event
 from .panel import panel
 from .review import ReviewPart

@@ -13,8 +13,8 @@ from ..._draw.words import seat_names
 from ..._engine.rules import Rules
 from ..._engine.slots import SLOTS
 from ..._engine.view import View
-from ..._lesson.work import Work
 from ..._play.game import Game, state_of
+from ..._work.work import Work
 from ..part import Event, Part
 from . import felt
 from .scene import bare

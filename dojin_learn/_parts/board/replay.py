@@ -10,8 +10,8 @@ from ..._draw.table import view_picture
 from ..._draw.tags import button, flag, h, joined, markup, tag
 from ..._engine.record import Step
 from ..._engine.view import View
-from ..._lesson.work import Work
 from ..._play.game import Game
+from ..._work.work import Work
 from ..part import Event
 from . import felt
 from .components import GamePart

@@ -8,10 +8,10 @@ from ..._draw.tags import button, h, joined, markup, tag
 from ..._draw.words import move_words
 from ..._engine.view import View, is_over
 from ..._expert.verdict import can_judge, least_mistake, verdict
-from ..._lesson.work import Work
 from ..._play.game import game_of
 from ..._play.quality import mistake_of
 from ..._play.review import Review, Turn, is_mistake, past_of, worst_decision
+from ..._work.work import Work
 from ..part import Event, Part
 from . import felt
 from .components import Playable

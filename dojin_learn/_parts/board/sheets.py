@@ -4,9 +4,10 @@ from markupsafe import Markup
 
 from ..._base.text import listing, number, t
 from ..._draw.tags import button, h, markup, tag
-from ..._lesson.work import Work
 from ..._play.game import Game, state_of
 from ..._play.players import is_default_name
+from ..._work.names import LONGEST_NAME
+from ..._work.work import Work
 from .panel import panel
 from .results import game_end
 
@@ -47,7 +48,7 @@ def rules_sheet(game: Game) -> Markup:
 def hand_in_sheet(game: Game, work: Work) -> Markup:
     people = [name for name, bot in state_of(game).players if not bot and not is_default_name(name)]
     name = work.name or next(iter(people), "")
-    box = tag("input", name="name", value=name, maxlength=200, required=True, data_first=True)
+    box = tag("input", name="name", value=name, maxlength=LONGEST_NAME, required=True, data_first=True)
     form = tag(
         "form.row",
         tag("label", tag("small", h("board.handin.name")), box),

@@ -6,10 +6,11 @@ from itertools import count
 from ..._base.checks import faults_at
 from ..._base.files import format_of, parse_json
 from ..._base.text import t
-from ..._lesson import handin
-from ..._lesson.work import Work
 from ..._play.game import Game, state_of
 from ..._play.saved import from_data
+from ..._work import handin
+from ..._work.contents import MOST_BYTES
+from ..who import WhoPart
 
 MOST_KEPT = 20
 
@@ -17,8 +18,8 @@ MOST_KEPT = 20
 class Shelf:
     """Each way to change the game gives what to tell the pupil."""
 
-    def __init__(self, work: Work, game: Game) -> None:
-        self.work, self.game = work, game
+    def __init__(self, who: WhoPart, game: Game) -> None:
+        self.who, self.game = who, game
         self.games: dict[str, Game] = {}  # a number is never used again, so a stale click finds nothing
         self._numbers = count()
 
@@ -33,11 +34,11 @@ class Shelf:
     def open(self, name: str, content: bytes) -> str:
         """A saved game or a hand-in."""
         with faults_at(name):
-            if format_of(data := parse_json(content)) == handin.FORMAT:
+            if format_of(data := parse_json(content, MOST_BYTES)) == handin.FORMAT:
                 before, dealer = copy(self.game), state_of(self.game).record.dealer
-                message = self.work.load(content, into=self.game)
+                self.who.load(name, content, self.game)
                 replaced = dealer is not state_of(self.game).record.dealer
-                return f"{message} {self._keep(before)}".strip() if replaced else message
+                return self._keep(before) if replaced else ""
             opened = from_data(data)
             state_of(opened).let_bots_play()
             return self.switch_to(opened)

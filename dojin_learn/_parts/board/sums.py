@@ -10,8 +10,8 @@ from ..._engine.round import is_doubled
 from ..._engine.slots import COLUMNS
 from ..._engine.view import is_over
 from ..._lesson import Question, arithmetic
-from ..._lesson.work import Work
 from ..._play.game import Game, state_of
+from ..._work.work import Work
 from ..part import Event
 from .story import cleared_at_once, replaced_card
 

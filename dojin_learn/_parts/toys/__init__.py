@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ..._base.errors import DojinError
 from ..._base.text import brief, in_every_language, listing, plain, speaking, t
-from ..._lesson.work import Work
+from ..._work.work import Work
 from .counters import TakingTray, Tray
 from .draws import Draws
 from .finish import Finish

@@ -11,7 +11,7 @@ from ..._base.text import entry, maths, number, t
 from ..._draw import layout
 from ..._draw.colours import GREY
 from ..._draw.tags import Attribute, button, flag, h, markup, tag
-from ..._lesson.work import Work
+from ..._work.work import Work
 from ..part import Event, Part
 
 _FRAME = f"max-width:44em;padding:.6em .8em;border:1px solid {GREY};border-radius:.8em"

@@ -10,11 +10,11 @@ from ..._base.text import speaking
 from ..._draw.tags import joined, tag
 from ..._hosts.page import slot
 from ..._lesson.model import Block, Board, Code, Lesson, Prose
-from ..._lesson.work import Work
-from ..._parts.lesson import items_of, part_for
+from ..._parts.lesson import part_for
 from ..._parts.lesson_progress import LessonProgress
 from ..._parts.part import Part
 from ..._play.game import Game
+from ..._work.work import Work
 from ...course.outputs import built_output
 from .serving import template
 
@@ -45,7 +45,7 @@ class Learner:
         """By slot. They outlive a page, so a reload finds every toy as it was."""
         for idle in [id for id, other in self._open.items() if id != lesson.id and not other.viewers]:
             for game in self._open.pop(idle).games.values():
-                self.work.release(game)
+                self.work.boards.release(game)
         opened, language = self._open.setdefault(lesson.id, _Open()), lesson.language
         if language not in opened.parts:
             with speaking(language):
@@ -53,7 +53,7 @@ class Learner:
                     slot_name(block.name): part_for(lesson, block, self.work, language, **board_options)
                     for block in map(opened.sharing, lesson.blocks_for("screen"))
                 }
-                made["progress"] = LessonProgress(items_of(lesson), self.work, language)
+                made["progress"] = LessonProgress(lesson, self.work, language)
             opened.parts[language] = {name: part for name, part in made.items() if part}
         return opened.parts[language]
 

@@ -7,10 +7,10 @@ from ipaddress import IPv4Address
 
 from ..._base.text import current_language, t
 from ..._hosts.page import PartsSocket, slot
-from ..._lesson.work import Work
 from ..._parts.board import Board
 from ..._parts.part import Part
 from ..._play.game import Game
+from ..._work.work import Work
 from ..network import invitation
 from .serving import Page, application, listen, serve
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..._base.errors import DojinError
 from ..._base.text import t
 from ..._hosts.notebook import notebook_work
-from ..._lesson.work import Work
+from ..._work.work import Work
 
 
 def start(on_change: Callable[[], object]) -> "Mirror":

@@ -60,7 +60,7 @@ class OneDeal(Activity):
     def end(self) -> None:
         self._judge.shutdown(wait=False, cancel_futures=True)
         for pupil, game in self._games.items():
-            pupil.work.release(game)
+            pupil.work.boards.release(game)
 
     def _quality(self, pupil: Pupil) -> Quality | None:
         if pupil not in self._verdicts:
@@ -70,5 +70,5 @@ class OneDeal(Activity):
     def _game(self, pupil: Pupil) -> Game:
         if pupil not in self._games:
             game = Game(pupil.name, bots.simple, rules=one_round(self.deck), seed=self.seed, class_deal=True)
-            pupil.work.register(self._games.setdefault(pupil, game))
+            pupil.work.boards.follow(self._games.setdefault(pupil, game))
         return self._games[pupil]

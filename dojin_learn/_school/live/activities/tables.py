@@ -55,9 +55,9 @@ class Table:
     def keep_for(self, pupils: set[Pupil]) -> None:
         """Someone who leaves keeps the game as far as she played it, so no other seat is taken for hers."""
         for pupil in self.playing - pupils:
-            pupil.work.release(self.game)
+            pupil.work.boards.release(self.game)
         for pupil in pupils - self.playing:
-            pupil.work.register(self.game)
+            pupil.work.boards.follow(self.game)
         self.playing = pupils
 
 

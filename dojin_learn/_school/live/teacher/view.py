@@ -10,8 +10,8 @@ from ...._base.signal import Signal
 from ...._base.text import t
 from ...._draw.tags import tag
 from ...._lesson.model import Lesson
-from ...._lesson.work import Work
 from ...._parts.part import Part
+from ...._work.work import Work
 from ...names import alphabetical
 from ..classroom import Classroom
 from ..pupil import Pupil

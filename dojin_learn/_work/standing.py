@@ -1,19 +1,20 @@
-"""How a pupil stands on a question. Her own page, the teacher's and the report all ask here."""
+"""How a pupil stands on one question, from her tries at it."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from .handin import Answer
-from .prediction import OneTry, Prediction
-from .question import Question, Result
+from .._lesson.prediction import OneTry, Prediction
+from .._lesson.question import Question, Result
+from .sheet import Answer
 
 MISSES_WHEN_STUCK = 2
-Try = tuple[str, Result]
+Checked = tuple[str, Result]
 
 
 class Standing(NamedTuple):
-    misses: tuple[Try, ...]  # in order, up to the right answer
-    right: Try | None
-    revealed: bool  # she asked to be shown the answer
+    misses: tuple[Checked, ...]  # in order, up to the right answer
+    right: Checked | None
+    revealed: bool  # she asked to be shown the answer before she found it
     closed: bool  # it takes no more tries
     counts: bool  # for or against her, which a prediction doesn't
 
@@ -34,7 +35,7 @@ class Standing(NamedTuple):
         return not self.closed and len(self.misses) >= MISSES_WHEN_STUCK
 
     @property
-    def mistake(self) -> Try | None:
+    def mistake(self) -> Checked | None:
         """The first of the question's listed mistakes that she made."""
         return next((miss for miss in self.misses if miss[1].mistake), None)
 
@@ -44,16 +45,16 @@ class Standing(NamedTuple):
 
     @property
     def mark(self) -> Literal["first", "later", "shown", "wrong"] | None:
-        if self.first_right:
-            return "first"
-        return "shown" if self.revealed else "later" if self.solved else "wrong" if self.misses else None
+        if self.solved:
+            return "later" if self.misses else "first"
+        return "shown" if self.revealed else "wrong" if self.misses else None
 
 
-def standing(question: Question, answer: Answer) -> Standing:
-    """Marks the attempts afresh, in the current language. Text that is no answer is no try."""
-    misses: list[Try] = []
+def standing(question: Question, answer: Answer, attempts: Iterable[str]) -> Standing:
+    """In the current language. Text that is no answer is no try."""
+    misses: list[Checked] = []
     right, closed = None, False
-    for text in answer.attempts:
+    for text in attempts:
         result = question.check(text)
         if result.correct:
             right = text, result
@@ -61,5 +62,5 @@ def standing(question: Question, answer: Answer) -> Standing:
             misses.append((text, result))
         if closed := bool(right or (misses and isinstance(question, OneTry))):
             break
-    counts = not isinstance(question, Prediction)
-    return Standing(tuple(misses), right, answer.revealed, closed or answer.revealed, counts)
+    revealed, counts = answer.revealed and not right, not isinstance(question, Prediction)
+    return Standing(tuple(misses), right, revealed, closed or revealed or answer.ended, counts)

@@ -1,0 +1,90 @@
+"""A pupil's tries at one question, and the help that they earn."""
+
+from typing import Any
+
+from .._base.errors import DojinError
+from .._base.text import t
+from .._lesson.exercise import OWN, Exercise
+from .._lesson.prediction import inner
+from .._lesson.question import Question
+from .asked import as_asked, picked
+from .sheet import Answer, lesson_of
+from .standing import MISSES_WHEN_STUCK, Standing
+from .work import Work
+
+MOST_MISSES = 100  # that are kept of one question
+
+
+class Progress:
+    """The tries live in the record, so a cell that is run again, or a loaded file, finds them."""
+
+    def __init__(self, question: Question, work: Work) -> None:
+        if not question.id:
+            raise DojinError(t("exercises.no_id"))
+        self.question, self.work = question, work
+
+    @property
+    def answer(self) -> Answer:
+        return self.work.sheet.answer(self.question.id, self.question.seed)
+
+    @property
+    def standing(self) -> Standing:
+        return self.work.marked(self.question).standing
+
+    @property
+    def may_reveal(self) -> bool:
+        """After two misses, or after one and every hint."""
+        stands, hinted = self.standing, 0 < len(self.question.hints) <= self.answer.hints
+        return stands.stuck or (hinted and bool(stands.misses) and not stands.closed)
+
+    def attempt(self, text: str) -> str:
+        """Record a try. Gives what to say in place of its mark, if it is no answer or no new one."""
+        stands, text = self.standing, text.strip()
+        if stands.closed:
+            return ""
+        result = self.question.check(text)
+        if not result.readable:
+            return result.message
+        news = self._given(text) | self._exercise(known=result.correct)
+        hints_due = min(len(stands.misses) + 2 - MISSES_WHEN_STUCK, len(self.question.hints))
+        if not result.correct and hints_due > self.answer.hints:
+            news["hints"] = hints_due
+        if result.correct or len(stands.misses) < MOST_MISSES:
+            self._add("try", **news)
+        is_repeat = any(text == earlier for earlier, _ in stands.misses)
+        return t("exercises.tried", message=result.message) if is_repeat else ""
+
+    def draft(self, text: str) -> None:
+        """What stands in the box of a check. It becomes her try when the paper ends."""
+        kept, text = self.answer.draft, text.strip()
+        if not self.standing.closed and text != (kept["text"] if kept else ""):
+            self._add("draft", **self._given(text))
+
+    def hint(self) -> None:
+        if not self.standing.closed and self.answer.hints < len(self.question.hints):
+            self._add("hint", hints=self.answer.hints + 1, **self._exercise(known=False))
+
+    def reveal(self) -> None:
+        if self.may_reveal:
+            self._add("reveal", **self._exercise(known=True))
+
+    def _add(self, kind: str, **news: Any) -> None:
+        seed = {} if self.question.seed is None else {"seed": self.question.seed}
+        self.work.add(kind, question=self.question.id, **seed, **news)
+
+    def _given(self, text: str) -> dict[str, Any]:
+        given = {"text": text, **picked(self.question, text)}
+        editions = self.work.record.editions.of.get(lesson_of(self.question.id))
+        if editions and (lesson := editions[-1].lesson()):
+            given["asked"] = as_asked(self.question, lesson, editions[-1])
+        return given
+
+    def _exercise(self, *, known: bool) -> dict[str, Any]:
+        """An exercise made in Python goes in with its prompt, and with its key once the answer is `known`."""
+        asked = inner(self.question)
+        if not self.question.id.startswith(OWN) or not isinstance(asked, Exercise):
+            return {}
+        if not known:
+            return {"prompt": asked.prompt}
+        mistakes = {str(wrong): message for wrong, message in asked.mistakes.items()}
+        return {"prompt": asked.prompt, "key": {"answer": str(asked.answer), "mistakes": mistakes}}
