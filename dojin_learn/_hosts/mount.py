@@ -2,7 +2,6 @@
 
 from base64 import b64decode
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from markupsafe import Markup
@@ -59,8 +58,7 @@ class Mount:
             self.error, self._handling = "", True
             try:
                 if self.part.work.shared:  # the next pupil may have come in at another notebook
-                    with suppress(DojinError):  # which saving then reports
-                        self.part.work.record.refresh()
+                    self.part.work.record.keep_up()
                 file = self.part.handle(event)
                 self.error = self.part.work.unsaved  # shown where she is looking
                 return file

@@ -4,7 +4,6 @@ anywidget drops every message for good when a page takes over two seconds to loa
 anywidget is a shell that never changes, and all that matters travels in plain models, which have no limit.
 """
 
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from threading import Thread
@@ -15,7 +14,6 @@ import anywidget
 import ipywidgets
 from traitlets import Dict, Unicode
 
-from .._base.errors import DojinError
 from .._base.text import speaking, t
 from .._course import catalogue
 from .._draw.tags import block
@@ -43,9 +41,7 @@ def _follow(record: Record) -> None:
     """So that a lesson closes when the next pupil comes in at another one, and shows what she does there."""
     while True:
         sleep(LOOK_EVERY)
-        with suppress(DojinError):  # her next click says what is wrong
-            record.save()
-            record.refresh()
+        record.keep_up()
 
 
 class _Model(ipywidgets.Widget):  # type: ignore[misc]

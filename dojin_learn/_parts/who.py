@@ -6,6 +6,7 @@ from datetime import datetime
 
 from markupsafe import Markup
 
+from .._base.errors import DojinError
 from .._base.signal import Signal
 from .._base.text import listing, maths, t
 from .._draw.tags import button, h, joined, markup, tag
@@ -229,14 +230,20 @@ class WhoPart(Part):
         work.boards.resume_all()
         sittings = {event.sitting for event in file.events}
         came = work.record.sheet_of([work.sitting] if file.is_game else sittings)
-        games = came.games[-1:] if file.is_game else came.games
+        games, problems = [], list(file.problems)
+        for number, kept in enumerate(came.games[-1:] if file.is_game else came.games, 1):
+            try:
+                kept.game()
+                games.append(kept)
+            except DojinError as error:
+                problems.append(t("handin.bad_game", number=number, problem=str(error)))
         if board and games:
-            work.boards.go_on(games[-1], board)
+            work.boards.go_on(work.sheet.furthest_of(games[-1]), board)
         lines = [t("handin.loaded", answers=0 if file.is_game else came.answered, games=len(games))]
         lessons = [] if file.is_game else [work.record.editions.lesson(id) for id in came.by_lesson]
         if labels := [lesson.title for lesson in lessons if lesson][:30]:
             lines.append(t("handin.lessons", count=len(labels), lessons=listing(labels)))
-        self._say(" ".join(lines + file.problems), self._to_undo)
+        self._say(" ".join(lines + problems), self._to_undo)
 
     def _say(self, notice: str, to_undo: str = "") -> None:
         self._notice, self._to_undo, self._noticed_at = notice, to_undo, self.work.clearings

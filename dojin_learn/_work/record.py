@@ -1,6 +1,7 @@
 """One store, and all that follows from its events. A class, a computer and the app each have one."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from heapq import merge
@@ -95,8 +96,11 @@ class Record:
             self._tell(news)
             return news.events
 
-    def knows(self, event_id: str) -> bool:
-        return event_id in self._known
+    def keep_up(self) -> None:
+        """For a timer: save what waits, and hear of others. Her next deed is told of any failure."""
+        with suppress(DojinError):
+            self.save()
+            self.refresh()
 
     def sheet(self, pupil: Pupil | None) -> Sheet:
         if pupil is None:

@@ -80,6 +80,9 @@ class Sheet:
     def answer(self, id: str, seed: int | None) -> Answer:
         return self.answers.get((id, seed)) or Answer(id, seed, ended=self.has_finished(lesson_of(id)))
 
+    def furthest_of(self, game: KeptGame) -> KeptGame:
+        return next((each for each in self.games if each.continues(game.deal, game.moves)), game)
+
     def has_finished(self, check: str) -> bool:
         return check in self.papers and self.papers[check].finished
 

@@ -10,9 +10,9 @@ from dojin_learn._base.text import languages, plain, speaking, t
 from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
 from dojin_learn._lesson.reading.filling import PIECE
-from dojin_learn._work.work import Work
 from dojin_learn._parts.lesson import part_for
 from dojin_learn._school.own_lessons import new_lesson
+from dojin_learn._work.work import Work
 
 each_lesson = pytest.mark.parametrize("id", catalogue.slugs())
 each_language = pytest.mark.parametrize("code", languages())

@@ -5,8 +5,8 @@ import threading
 from dojin_learn._base.errors import DojinError
 from dojin_learn._base.signal import Signal
 from dojin_learn._draw.tags import button, joined, tag
-from dojin_learn._work.work import Work
 from dojin_learn._parts.part import Download, Part
+from dojin_learn._work.work import Work
 
 
 class Probe(Part):

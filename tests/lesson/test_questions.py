@@ -1,11 +1,11 @@
 """The kinds of question, and how a pupil stands on one."""
 
 import pytest
+from dojin_learn._lesson.handin import Answer
+from dojin_learn._lesson.standing import standing
 
 from dojin_learn import DojinError, Exercise
 from dojin_learn._lesson import Check, Choice, Ordering, Prediction
-from dojin_learn._lesson.handin import Answer
-from dojin_learn._lesson.standing import standing
 
 
 def test_choice():

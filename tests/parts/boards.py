@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 from dojin_learn import Game
 from dojin_learn._base.text import current_language, plain
 from dojin_learn._hosts.mount import Mount
-from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board
 from dojin_learn._parts.part import Event
+from dojin_learn._work.work import Work
 
 ENDING_MOVES = ["draw", "discard", "flip D3", "draw", "discard", "flip C3"]
 

@@ -4,9 +4,9 @@ from functools import partial
 from random import Random
 
 from dojin_learn._lesson import Practice, arithmetic
-from dojin_learn._work.work import Work
 from dojin_learn._parts.practice import PracticePart
 from dojin_learn._parts.question import QuestionPart
+from dojin_learn._work.work import Work
 
 from .boards import Hand
 

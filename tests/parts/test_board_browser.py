@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dojin_learn import Game, Rules, bots
-from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board
+from dojin_learn._work.work import Work
 
 from ..browsing import PATIENCE, Visitor, command
 from ..hosts.serving import served

@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from dojin_learn import Game, Rules, bots
-from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Board, Cards, Piles, Position, Replay
+from dojin_learn._work.work import Work
 
 from ..browsing import Visitor
 from ..hosts.serving import served

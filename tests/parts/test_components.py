@@ -6,9 +6,9 @@ from itertools import cycle
 import pytest
 
 from dojin_learn import Game, Rules, bots
-from dojin_learn._work.work import Work
 from dojin_learn._parts.board import Cards, Odds, Piles, Position, Replay, Scores
 from dojin_learn._play.game import state_of
+from dojin_learn._work.work import Work
 
 from .boards import ENDING_MOVES, Hand, ending
 

@@ -3,8 +3,8 @@
 import json
 
 from dojin_learn import Exercise, Game, Rules, bots
-from dojin_learn._work.work import Work
 from dojin_learn._parts.handin import HandInPart
+from dojin_learn._work.work import Work
 
 from .boards import Hand
 from .pupils import Pupil

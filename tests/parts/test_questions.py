@@ -7,9 +7,9 @@ import pytest
 from dojin_learn import Exercise, language
 from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Choice, Prediction, Varied, arithmetic
-from dojin_learn._work.work import Work
 from dojin_learn._parts.lesson_progress import LessonProgress
 from dojin_learn._parts.question import QuestionPart
+from dojin_learn._work.work import Work
 
 from .boards import Hand
 from .pupils import Pupil, maker, sums

@@ -4,14 +4,14 @@ import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from dojin_learn._lesson.shelf import Shelf
 from playwright.sync_api import expect
 
 from dojin_learn import Exercise
 from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Prediction, arithmetic
-from dojin_learn._lesson.shelf import Shelf
-from dojin_learn._work.work import Work
 from dojin_learn._parts.handin import HandInPart
+from dojin_learn._work.work import Work
 
 from ..browsing import PATIENCE, command
 from ..hosts.serving import served

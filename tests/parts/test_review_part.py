@@ -6,9 +6,9 @@ import pytest
 
 from dojin_learn import Game, Rules, bots, language
 from dojin_learn._base.text import current_language
-from dojin_learn._work.work import Work
 from dojin_learn._parts.board.review import ReviewPart
 from dojin_learn._play.game import state_of
+from dojin_learn._work.work import Work
 
 from ..draw.strokes import strokes
 from ..engine.playing import play

@@ -4,9 +4,9 @@ from bs4 import BeautifulSoup
 
 from dojin_learn._base.text import plain, speaking
 from dojin_learn._hosts.mount import Mount
-from dojin_learn._work.work import Work
 from dojin_learn._parts import toys
 from dojin_learn._parts.part import Event
+from dojin_learn._work.work import Work
 
 OTHER_FORMS = {
     "number_line": "opposites",

@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
+from dojin_learn._lesson.handin import HandIn, line, merged, to_text
 from openpyxl import load_workbook
 
 from dojin_learn import Game, Rules, bots
 from dojin_learn._base.text import plain
 from dojin_learn._cli import main
-from dojin_learn._lesson.handin import HandIn, line, merged, to_text
 from dojin_learn._play import saved as _saved
 
 PAGE, TABLE, BOOK = (Path(f"dojin-class-7B.{kind}") for kind in ("html", "csv", "xlsx"))

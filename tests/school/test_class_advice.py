@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
+from dojin_learn._lesson.handin import Answer
 
 from dojin_learn._course import catalogue
-from dojin_learn._lesson.handin import Answer
 from dojin_learn._school.report import class_report
 
 from .classes import BOOK, PAGE, folder, hand_in, put, report, sheet, shown  # noqa: F401

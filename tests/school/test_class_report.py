@@ -4,6 +4,8 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from dojin_learn._lesson.handin import Answer
+from dojin_learn._lesson.progress import Progress
 from openpyxl import load_workbook
 
 from dojin_learn import Exercise, Game, Rules, bots
@@ -11,12 +13,10 @@ from dojin_learn._base.text import languages, plain
 from dojin_learn._cli import main
 from dojin_learn._course import catalogue
 from dojin_learn._lesson import Prediction
-from dojin_learn._lesson.handin import Answer
-from dojin_learn._lesson.progress import Progress
-from dojin_learn._work.work import Work
 from dojin_learn._play import saved as _saved
 from dojin_learn._play.review import weight
 from dojin_learn._school.report.summary import summarise
+from dojin_learn._work.work import Work
 
 from .classes import BOOK, CASES, PAGE, TABLE, folder, game, hand_in, page, put, report, sheet, shown  # noqa: F401
 from .test_class_folder import zipped

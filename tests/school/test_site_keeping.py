@@ -5,11 +5,11 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-
 from dojin_learn._lesson.handin import Answer
 from dojin_learn._lesson.shelf import Shelf
-from dojin_learn._work.work import Work
+
 from dojin_learn._school.site.keeping import Mirror
+from dojin_learn._work.work import Work
 
 RELEASED = (Path(__file__).parents[1] / "cases/hand-in-v1.json").read_text(encoding="utf-8")
 clock = count(10**12)

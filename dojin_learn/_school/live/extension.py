@@ -4,12 +4,16 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import ExitStack
+from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
+from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, authenticated
 
 from ..._base.text import speaking, t
@@ -17,19 +21,34 @@ from ..._course import catalogue
 from ..._draw.tags import h, joined, tag
 from ..._hosts.page import Assets, PartsSocket, slot
 from ..._lesson.model import Lesson
-from ..._lesson.shelf import shelved_work
 from ..._parts.handin import HandInPart
-from ..._parts.part import Part
+from ..._parts.part import Download, Event, Part
 from ..._parts.who import WhoPart
+from ..._work.computer import computer_record
+from ..._work.record import Record
+from ..._work.work import Work
 from .learner import Learner, contents_html, lesson_html
 from .serving import Page
 
 MOST_VISITORS = 100
+LOOK_EVERY = 1000  # milliseconds
 SITTING_HOURS = 2  # after that the page asks again who is there
-_visitors: OrderedDict[str, Learner] = OrderedDict()  # by cookie; their work is on the notebooks' shelf
+_visitors: OrderedDict[str, Learner] = OrderedDict()  # by cookie
+
+
+@cache
+def _record() -> Record:
+    """The notebooks' own, so a page closes when the next pupil comes in at one, and shows what she does there."""
+    record = computer_record(catalogue)
+    PeriodicCallback(record.keep_up, LOOK_EVERY).start()
+    return record
 
 
 class _Visit(Page, JupyterHandler):
+    def note_activity(self) -> None:
+        """Binder stops a server whose settings of this ending have all stood still for ten minutes."""
+        self.settings["dojin_last_activity"] = datetime.now(UTC)
+
     @property
     def assets(self) -> str:  # type: ignore[override]
         return self.address("assets")
@@ -47,7 +66,7 @@ class _Visit(Page, JupyterHandler):
 
     def learner(self, visit: str) -> Learner:
         if visit not in _visitors:
-            _visitors[visit] = Learner(shelved_work())
+            _visitors[visit] = Learner(Work(_record(), shared=True))
         _visitors.move_to_end(visit)
         if len(_visitors) > MOST_VISITORS:
             _visitors.popitem(last=False)
@@ -69,13 +88,15 @@ class ContentsPage(_Visit):
 class LessonPage(_Visit):
     @authenticated
     def get(self, id: str) -> None:
+        self.note_activity()
         lesson, visit = self.lesson(id), self.get_cookie("dojin-visit", "")
-        visit = visit if visit in _visitors else secrets.token_hex(16)
+        if visit not in _visitors or not self._is_going_on():
+            visit = secrets.token_hex(16)
         self.set_cookie(
             "dojin-visit", visit, path=self.address(""), max_age=SITTING_HOURS * 3600, httponly=True
         )
         learner, query = self.learner(visit), f"?language={lesson.language}"
-        learner.work.announce()  # which takes in what her notebooks have saved since
+        learner.work.record.keep_up()
         parts = self.parts_of(learner, lesson)
         with speaking(lesson.language):
             body = joined(
@@ -86,6 +107,12 @@ class LessonPage(_Visit):
             )
         self.show(lesson.language, lesson.title, body, f"{self.address(f'socket/{id}/{visit}')}{query}")
 
+    def _is_going_on(self) -> bool:
+        """By a link of ours, or a reload. Whoever opens the address afresh may be the next pupil."""
+        headers = self.request.headers
+        is_reload = headers.get("Cache-Control") in ("max-age=0", "no-cache")
+        return is_reload or urlsplit(headers.get("Referer", "")).path.startswith(self.address("/"))
+
     def _notebook(self, lesson: Lesson) -> str:
         """`dojin` serves the folder of notebooks, and Binder the one above it."""
         paths = (f"{folder}{lesson.language}/{lesson.slug}.ipynb" for folder in ("", "notebooks/"))
@@ -95,7 +122,15 @@ class LessonPage(_Visit):
         )
 
 
-class Socket(PartsSocket, _Visit):  # type: ignore[misc]  # tornado's check of the origin wins
+class Socket(PartsSocket, _Visit):
+    def check_origin(self, origin: str = "") -> bool:
+        """Jupyter's, which knows `allow_origin`, as a proxy that rewrites the host needs."""
+        return JupyterHandler.check_origin(self, origin)
+
+    def handle(self, name: str, event: Event) -> Download | None:
+        self.note_activity()
+        return super().handle(name, event)
+
     async def get(self, *args: Any, **kwargs: Any) -> None:
         if self.current_user is None:
             raise HTTPError(403)

@@ -6,11 +6,11 @@ from pathlib import Path
 from time import time
 
 import pytest
+from dojin_learn._school.names import alphabetical
 from tornado.web import create_signed_value
 
 from dojin_learn._school.live.activities import KINDS
 from dojin_learn._school.live.classroom import Classroom
-from dojin_learn._school.names import alphabetical
 from dojin_learn._school.report.reading import read
 
 from .classes import Class, Device

@@ -4,7 +4,6 @@ import json
 
 import pytest
 import websocket
-
 from dojin_learn._lesson.handin import Answer
 from dojin_learn._lesson.shelf import shelved_work
 

@@ -5,9 +5,9 @@ import pytest
 from dojin_learn._base.text import speaking
 from dojin_learn._course import catalogue
 from dojin_learn._lesson.prediction import inner
-from dojin_learn._work.work import Work
 from dojin_learn._parts.lesson import part_for
 from dojin_learn._parts.question import Questions
+from dojin_learn._work.work import Work
 
 from ...browsing import Visitor
 from .classes import Class
