@@ -79,7 +79,8 @@ class WhoPart(Part):
 
     def html(self) -> Markup:
         notices = (tag("div.alert", markup(notice)) for notice in self.work.record.notices)
-        return tag("div.whose", *notices, self.offer() or self._named_or_asked(), self.said())
+        form = "" if self.is_asking else self._named_or_asked()
+        return tag("div.whose", *notices, tag("div", self.offer()), tag("div", form), self.said())
 
     def offer(self) -> Markup:
         """A question that waits for her answer, or else the names of those who have worked here."""

@@ -46,13 +46,13 @@ class Progress:
         if not result.readable:
             return result.message
         news = self._given(text) | self._exercise(known=result.correct)
-        hints_due = min(len(stands.misses) + 2 - MISSES_WHEN_STUCK, len(self.question.hints))
+        missed = {earlier for earlier, _ in stands.misses}
+        hints_due = min(len(missed | {text}) + 1 - MISSES_WHEN_STUCK, len(self.question.hints))
         if not result.correct and hints_due > self.answer.hints:
             news["hints"] = hints_due
         if result.correct or len(stands.misses) < MOST_MISSES:
             self._add("try", **news)
-        is_repeat = any(text == earlier for earlier, _ in stands.misses)
-        return t("exercises.tried", message=result.message) if is_repeat else ""
+        return t("exercises.tried", message=result.message) if text in missed else ""
 
     def draft(self, text: str) -> None:
         """What stands in the box of a check. It becomes her try when the paper ends."""

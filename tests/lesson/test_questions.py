@@ -1,11 +1,11 @@
 """The kinds of question, and how a pupil stands on one."""
 
 import pytest
-from dojin_learn._lesson.handin import Answer
-from dojin_learn._lesson.standing import standing
 
 from dojin_learn import DojinError, Exercise
 from dojin_learn._lesson import Check, Choice, Ordering, Prediction
+from dojin_learn._work.sheet import Answer
+from dojin_learn._work.standing import standing
 
 
 def test_choice():
@@ -54,8 +54,6 @@ def test_a_question_that_cannot_be_answered_is_refused(make):
 )
 def test_standing(wrap, attempts, revealed, state, mark, stuck, mistake):
     question = Exercise("?", 5, mistakes={9: "nine"})
-    found = standing(
-        wrap(question) if wrap else question, Answer("a", None, attempts.split(), revealed=revealed)
-    )
+    found = standing(wrap(question) if wrap else question, Answer("a", revealed=revealed), attempts.split())
     assert (found.state, found.mark, found.stuck) == (state, mark, stuck)
     assert (found.mistake[1].message if found.mistake else None) == mistake

@@ -3,7 +3,7 @@
 from functools import partial
 from random import Random
 
-from dojin_learn._lesson import Practice, arithmetic
+from dojin_learn._lesson import Practice, arithmetic, model
 from dojin_learn._parts.practice import PracticePart
 from dojin_learn._parts.question import QuestionPart
 from dojin_learn._work.work import Work
@@ -44,3 +44,17 @@ class Pupil(Hand):
 
     def type(self, text, at=0):
         return self.do("check", at=at, answer=text)
+
+
+def lesson_of(*items):
+    """A lesson that asks these questions and practices."""
+
+    def block(item):
+        if not isinstance(item, Practice):
+            return model.Asked(id=item.id, make=lambda _: item)
+        kinds = (
+            model.Asked(id=id, make=make, role="practice", varies=True) for id, make in item.makers.items()
+        )
+        return model.PracticeSet(questions=tuple(kinds), size=item.size)
+
+    return model.Lesson(id="mine", title="Mine", language="en", blocks=tuple(map(block, items)))

@@ -1,6 +1,5 @@
 """Sums mode: the right sums are asked, none is given away, and nobody is stuck."""
 
-import json
 import random
 
 import pytest
@@ -60,9 +59,7 @@ def test_a_mistake_is_explained_then_comes_a_hint_and_then_the_worked_answer():
     hand.submit("answer", answer="41")
     assert hand.text(".dj-equation") == "3 - (-2) = 3 + 2 = 5"
     assert hand.page.select(".dj-drawing > *") and hand.moves == ["draw", "take"]
-    assert [entry["attempts"] for entry in json.loads(hand.part.work.text())["answers"]] == [
-        ["1", "40", "41"]
-    ]
+    assert [answer.attempts for answer in hand.part.work.sheet.answers.values()] == [["1", "40", "41"]]
 
 
 def test_after_two_misses_the_worked_answer_can_be_asked_for():

@@ -4,14 +4,16 @@ import json
 from functools import partial
 
 from dojin_learn._lesson import Practice, arithmetic
+from dojin_learn._work.practice import current_set
 from dojin_learn._work.work import Work
 
+from ..work.files import file_of, load
 from .pupils import Pupil, generated, sums
 
 
 def work_through(pupil, *, miss=()):
     """Answer the set, and say which kinds it held and what the pupil is told."""
-    for at, question in enumerate(pupil.part.source.current(pupil.work)):
+    for at, question in enumerate(current_set(pupil.part.source, pupil.work)):
         if at in miss:
             pupil.type("5000", at)
         pupil.type(question.answer_text, at)
@@ -93,13 +95,13 @@ def test_a_loaded_file_shows_its_set_and_level_even_if_another_was_begun():
     work_through(saved)
     saved.type("5000")
     today.do("hint")
-    today.work.load(saved.work.text().encode())
-    assert today.html == saved.html and "Level 2 of 3" in today.text(".dj-panel-foot")
+    load(today.work, file_of(saved.work))
+    assert today.page.text == saved.page.text and "Level 2 of 3" in today.text(".dj-panel-foot")
 
 
 def test_a_released_set_is_still_shown_once_its_lesson_has_another_kind():
     file = {"format": "dojin-handin", "version": 1, "practice": {"a b": 12}, "answers": []}
-    (work := Work()).load(json.dumps(file).encode())
+    load(work := Work(), json.dumps(file).encode())
     Pupil(sums("a b c"), work).type("5000")
     assert work.sheet.sets == {"a b c": [("a", 1200), ("b", 1201), ("a", 1202)]}
 
@@ -107,7 +109,7 @@ def test_a_released_set_is_still_shown_once_its_lesson_has_another_kind():
 def test_a_released_hand_in_shows_the_set_that_it_saved():
     answers = [{"id": "b", "seed": 1201, "attempts": ["5000"]}]
     file = {"format": "dojin-handin", "version": 1, "practice": {"a b c": 12}, "answers": answers}
-    (work := Work()).load(json.dumps(file).encode())
+    load(work := Work(), json.dumps(file).encode())
     pupil = Pupil(sums("a b c", size=5), work)
     pupil.type("5000")
     assert pupil.each("data-state") == ["wrong", "wrong", "open"]

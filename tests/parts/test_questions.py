@@ -1,7 +1,5 @@
 """Questions as parts: what they draw, and when."""
 
-import json
-
 import pytest
 
 from dojin_learn import Exercise, language
@@ -9,10 +7,12 @@ from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Choice, Prediction, Varied, arithmetic
 from dojin_learn._parts.lesson_progress import LessonProgress
 from dojin_learn._parts.question import QuestionPart
+from dojin_learn._work.practice import own_question
 from dojin_learn._work.work import Work
 
+from ..work.files import file_of, load
 from .boards import Hand
-from .pupils import Pupil, maker, sums
+from .pupils import Pupil, lesson_of, maker, sums
 
 
 def secret():
@@ -42,11 +42,11 @@ def test_help_comes_in_stages_and_nothing_early():
     assert "tried that one" in pupil.type("1234").text
     assert pupil.type("7").select("[data-do=reveal]") and told(pupil) == ["FIRST"]
     pupil.do("hint")
-    assert told(pupil) == ["FIRST", "SECOND"] and "987654321" not in pupil.work.text()
+    assert told(pupil) == ["FIRST", "SECOND"] and "987654321" not in file_of(pupil.work).decode()
     assert pupil.do("reveal").has_attr("data-closed") and told(pupil) == ["987654321", "WORKING", "PICTURE"]
     assert pupil.type("987654321")["data-state"] == "wrong"
-    (answer,) = json.loads(pupil.work.text())["answers"]
-    assert (answer["attempts"], answer["hints"], answer["revealed"]) == (["1234", "7"], 2, True)
+    (answer,) = pupil.work.sheet.answers.values()
+    assert (answer.attempts, answer.hints, answer.revealed) == (["1234", "1234", "7"], 2, True)
 
 
 def test_a_cell_run_again_keeps_the_attempts():
@@ -66,7 +66,7 @@ def test_two_pupils_in_two_languages_share_a_process():
     sara.type("۹۸۷۶۵۴۳۲۱")
     assert sara.text(".dj-feedback") == "درست است." and ali.mount.html() == untouched
     ali.type("3")
-    sara.work.clear()
+    sara.work.begin()
     assert ali.text(".dj-feedback") == "Not yet. Have another try." and sara.each("data-state") == ["open"]
     assert [answer.attempts for answer in ali.work.sheet.answers.values()] == [["3"]]
 
@@ -122,15 +122,15 @@ def test_a_varied_question_is_each_pupils_own_and_comes_back_with_her_file():
     sara, later = Pupil(varied), Pupil(varied)
     assert len({Pupil(varied).text(".dj-prompt") for _ in range(5)}) > 1
     assert (sara.part.still(), sara.part.summary()) == (later.part.still(), later.part.summary())
-    sara.type(varied.for_pupil(sara.work).answer_text)
-    later.work.set_name("Sara")
-    later.work.load(sara.work.text().encode())
-    assert later.html == sara.html and later.each("data-state") == ["right"]
+    sara.type(own_question(varied, sara.work).answer_text)
+    later.work.rename("Sara")
+    load(later.work, file_of(sara.work))
+    assert later.text(".dj-prompt") == sara.text(".dj-prompt") and later.each("data-state") == ["right"]
 
 
 def test_a_lesson_says_what_is_left_and_that_it_is_finished():
     work, items = Work(), [Exercise("One?", 1), Prediction(Exercise("Two?", 2)), sums(size=2)]
-    lesson = Hand(LessonProgress(items, work, "en"))
+    lesson = Hand(LessonProgress(lesson_of(*items), work, "en"))
     one, two, practice = (Pupil(item, work) for item in items)
     one.type("7")
     assert lesson.text("[role=status]") == "0 of 3 done. Next: One?"

@@ -4,18 +4,20 @@ import json
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from dojin_learn._lesson.shelf import Shelf
 from playwright.sync_api import expect
 
 from dojin_learn import Exercise
 from dojin_learn._base.text import speaking
 from dojin_learn._lesson import Check, Prediction, arithmetic
 from dojin_learn._parts.handin import HandInPart
+from dojin_learn._work.database import Database
+from dojin_learn._work.record import Record
 from dojin_learn._work.work import Work
 
 from ..browsing import PATIENCE, command
 from ..hosts.serving import served
-from .pupils import Pupil, sums
+from ..work.files import attempts
+from .pupils import Pupil, lesson_of, sums
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -30,7 +32,10 @@ def lesson(work, language):
             Check(arithmetic.compare([4, -5])),
             sums("a b", size=1),
         ]
-    return [*(Pupil(item, work, language).part for item in items), HandInPart(work, language, items)]
+    return [
+        *(Pupil(item, work, language).part for item in items),
+        HandInPart(work, language, lesson_of(*items)),
+    ]
 
 
 def serious_faults(page):
@@ -49,7 +54,7 @@ def test_answering_on_a_phone_and_by_keyboard(visitor, tmp_path, language):
         page.locator("[data-question]").nth(n) for n in range(6)
     )
     panel = page.locator(".dj-hand-in")
-    Shelf(work := Work(), tmp_path)
+    work = Work(Record(Database(tmp_path)), shared=True)
     with served(*lesson(work, language)) as url:
         page.goto(url)
         box = typed.locator("input")
@@ -90,18 +95,20 @@ def test_answering_on_a_phone_and_by_keyboard(visitor, tmp_path, language):
         panel.locator("[type=submit]").click()
         expect(panel.locator("input")).to_be_focused()
         page.keyboard.type("سارا")
+        page.keyboard.press("Enter")
+        expect(panel.locator('[data-do="who.keeps"][data-value=yes]')).to_be_focused()
         with page.expect_download() as download:
             page.keyboard.press("Enter")
         handed_in = json.loads(download.value.path().read_bytes())
-        attempts = [answer["attempts"] for answer in handed_in["answers"]]
-        assert attempts == [["۹", "−۸۶۴۲۲"], ["#1"], ["#3 #2 #1"], ["18"], ["#1"]]
+        tries = [data["text"] for *_, kind, data in handed_in["events"] if kind == "try"]
+        assert tries == ["۹", "#1", "−۸۶۴۲۲", "#3 #2 #1", "18", "#1"]
         assert handed_in["name"] == "سارا" and serious_faults(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         assert visitor.errors == visitor.outside == []
         page.close()
 
 
-def test_a_notebook_saves_by_itself_and_asks_who_is_there_after_a_restart(lab, visitor, tmp_path):
+def test_two_saras_take_turns_in_a_notebook_and_the_first_goes_on_after_a_restart(lab, visitor, tmp_path):
     page = visitor.page
     lab.run(
         page,
@@ -110,14 +117,34 @@ def test_a_notebook_saves_by_itself_and_asks_who_is_there_after_a_restart(lab, v
         'Exercise("What is 2 + 3?", 5)',
     )
     question = page.locator("[data-question]")
-    page.get_by_label("Your name").fill("Sara")
-    page.keyboard.press("Enter")
-    question.locator("input").fill("5")
-    page.keyboard.press("Enter")
+
+    def give(box, text):
+        box.fill(text)
+        box.press("Enter")
+
+    give(page.get_by_label("Your name"), "Sara")
+    expect(page.get_by_text("This is the work of Sara")).to_be_visible()
+    give(question.locator("input"), "5")
     expect(question).to_have_attribute("data-state", "right")
+
+    # The next one comes in at another notebook, and this one closes with no click.
+    other = Work(Record(Database(tmp_path)), shared=True)
+    other.begin()
+    expect(question).to_have_attribute("data-state", "open")
+    expect(question.locator("input")).to_have_value("")
+    give(page.get_by_label("Your name"), "Sara")
+    page.get_by_role("button", name="another Sara").click()
+    expect(page.get_by_text("This is the work of Sara")).to_be_visible()
+    expect(question).to_have_attribute("data-state", "open")
+    give(question.locator("input"), "77")
+    expect(question).to_have_attribute("data-state", "wrong")
+
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     command(page, "notebook:run-all-cells")
     expect(question).to_have_attribute("data-state", "open")
-    page.get_by_role("button", name="I am Sara").first.click()
+    page.locator(".dj-whose").get_by_role("button", name="Sara, ").last.click()
     expect(question).to_have_attribute("data-state", "right")
     expect(page.locator(".dj-offer")).to_have_count(0)
+    other.record.refresh()
+    sheets = [other.record.sheet(each) for each in other.record.roster.pupils]
+    assert [attempts(sheet) for sheet in sheets] == [[["5"]], [["77"]]]

@@ -33,9 +33,9 @@ def on_board(game, work=None, **options):
 @pytest.mark.parametrize("shown", [alone, on_board])
 def test_a_mistake_on_the_graph_opens_its_turn_and_can_be_tried_again_on_a_copy(shown):
     game, work = blundered(), Work()
-    work.set_name("Sara")
+    work.rename("Sara")
     hand = shown(game, work)
-    moves, games = state_of(game).record.moves.copy(), work.export()[1].count('"moves"')
+    moves, games = state_of(game).record.moves.copy(), len(list(work.record.store.since(0)))
     assert hand.page.select_one(".dj-line-chart button")["data-value"] == "1"
     assert len(strokes(hand.page.select_one(".dj-line-chart img")["src"])) == 2 * 2  # a move and luck a turn
     assert "the expert's estimates" in hand.text(".dj-review")
@@ -54,7 +54,7 @@ def test_a_mistake_on_the_graph_opens_its_turn_and_can_be_tried_again_on_a_copy(
     assert "This time the round scored 9." in hand.text(".dj-now")
     hand.send("move", "deal")
     assert (hand.moves, "scored 9." in hand.text(".dj-now")) == ([], True)
-    assert (state_of(game).record.moves, work.export()[1].count('"moves"')) == (moves, games)
+    assert (state_of(game).record.moves, len(list(work.record.store.since(0)))) == (moves, games)
     hand.press("revisit", 1)
     hand.press("revisit", 0)
     assert not hand.page.select(".dj-past")

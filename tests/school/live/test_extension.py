@@ -4,8 +4,9 @@ import json
 
 import pytest
 import websocket
-from dojin_learn._lesson.handin import Answer
-from dojin_learn._lesson.shelf import shelved_work
+
+from dojin_learn._work.computer import computer_record
+from dojin_learn._work.work import Work
 
 from ...browsing import Lab
 from .classes import Device
@@ -26,10 +27,15 @@ def test_the_contents_lead_to_a_page_that_needs_no_kernel_and_hands_in(lab, visi
     assert question(page, "06.second", "right").count() == 1
 
     page.fill('[data-part="hand-in"] [name=name]', "Sara")
+    page.press('[data-part="hand-in"] [name=name]', "Enter")
     with page.expect_download() as saved:
-        page.press('[data-part="hand-in"] [name=name]', "Enter")
+        page.get_by_role("button", name="Yes, that is my work").click()
     hand_in = json.loads(saved.value.path().read_bytes())
-    assert (hand_in["name"], hand_in["answers"][0]["attempts"]) == ("Sara", ["9/149"])
+    assert (hand_in["name"], hand_in["events"][0][4]["text"]) == ("Sara", "9/149")
+    page.goto(page.url)  # as the next pupil does, from a bookmark
+    page.goto(page.url.replace("lesson/06", "lesson/05"))
+    page.goto(page.url.replace("lesson/05", "lesson/06"))
+    assert question(page, "06.second", "open").count() == 1
     assert visitor.outside == []
 
 
@@ -54,8 +60,8 @@ def test_under_a_base_url_a_page_and_a_notebook_share_one_hand_in(tmp_path, monk
     with Binder(tmp_path) as binder:
         device = Device(binder.url("dojin/lesson/02"))
         device.open("").send("who", "who.name", name="Sara").answer("02.up", "5")
-        notebook = shelved_work()
-        notebook.others.choose(notebook.others.offered()[0].pupil)
-        notebook.note(Answer("02.down", None, ["-3"]))
+        notebook = Work(computer_record(None), shared=True)
+        notebook.begin(pupil=notebook.record.roster.pupils[0].id)
+        notebook.add("try", question="02.down", text="-3")
+        device.session.headers["Cache-Control"] = "max-age=0"  # a reload
         assert len(device.open("").select('[data-question][data-state="right"]')) == 2
-    assert len(list(tmp_path.glob("work/*.json"))) == 1
