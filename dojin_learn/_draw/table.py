@@ -43,16 +43,21 @@ def view_picture(
     return block(
         layout.heading(markup(status(view, names))),
         layout.beside(_piles(view), *seats),
-        score_sheet(names, scores) if scores and sums else "",
+        score_sheet(names, scores, view) if scores and sums else "",
     )
 
 
 def score_sheet(
     names: Sequence[str],
     scores: Sequence[Sequence[int]],
+    view: View,
     workings: Mapping[tuple[int, int], str] | None = None,
+    rounds: int | None = None,
 ) -> Markup:
-    """`workings` go under the scores, by round and seat."""
+    """The scores up to a view, or their first `rounds`. `workings` go under them, by round and seat."""
+    # An imagined game may start in a later round, with totals of rounds that it knows nothing else of.
+    first = (view.round + 1 if is_over(view) else view.round) - len(scores)
+    shown, left_out = scores[:rounds], scores[len(scores[:rounds]) :]
 
     def cell(round: int, seat: int, score: int) -> Markup:
         working = (workings or {}).get((round, seat), "")
@@ -60,9 +65,10 @@ def score_sheet(
 
     rows = [
         [number(round), *(cell(round, seat, score) for seat, score in enumerate(line))]
-        for round, line in enumerate(scores, 1)
+        for round, line in enumerate(shown, first)
     ]
-    totals = [h("table.total"), *(number(sum(line[seat] for line in scores)) for seat in range(len(names)))]
+    so_far = (total - sum(line[seat] for line in left_out) for seat, total in enumerate(view.totals))
+    totals = [h("table.total"), *map(number, so_far)]
     return layout.table(
         [h("table.round"), *map(named, names)], [*rows, [tag("b", total) for total in totals]]
     )

@@ -24,11 +24,23 @@ class Step(NamedTuple):
 class Record:
     """The moves so far, "deal" among them, and the table that they lead to."""
 
-    def __init__(self, rules: Rules, players: int, dealer: Dealer, face_up: FaceUp | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        players: int,
+        dealer: Dealer,
+        face_up: FaceUp | None = None,
+        start: View | None = None,
+    ) -> None:
         self.rules, self.players, self.dealer, self.face_up = rules, players, dealer, face_up
+        self.start = start  # an imagined game starts in the middle, perhaps of a later round
         self.moves: list[str] = []
-        self.rounds = [Round(rules, dealer, (0,) * players)]
         self.starts = [0]  # where each round's moves begin
+        if start is None:
+            self.rounds = [Round(rules, dealer, (0,) * players)]
+        else:
+            self.rounds = [Round(rules, dealer, start.totals, start.round)]
+            self.table.resume(start)
         if face_up:
             self.table.set_position(face_up)
 
@@ -46,7 +58,7 @@ class Record:
 
     def replayed(self, moves: Iterable[str], dealer: Dealer | None = None) -> Record:
         """A record of the same deals with these moves."""
-        record = Record(self.rules, self.players, dealer or self.dealer, self.face_up)
+        record = Record(self.rules, self.players, dealer or self.dealer, self.face_up, self.start)
         for move in moves:
             record.play(move)
         return record

@@ -10,7 +10,7 @@ from .moves import FLIPS, SWAPS
 from .rules import Rules
 from .shuffle import Dealer, offshoot
 from .slots import ALL_SLOTS, SLOT_INDEX, SLOTS
-from .view import Phase, View, quickly_made
+from .view import Phase, View, is_over, quickly_made
 
 
 def recorded_scores(sums: Sequence[int], finisher: int, rules: Rules) -> tuple[int, ...]:
@@ -235,6 +235,9 @@ class Round:
         self.grid, self.grids, self.hand, self.discards = view.grid, view.grids, view.hand, view.discards
         self.known_pile, self.finisher = view.draw_pile, view.finisher
         self.triple, self.turns = view.triple, view.turns
+        if view.finisher is not None and is_over(view):
+            self.sums = tuple(grid.sum for grid in self.grids)
+            self.scores = recorded_scores(self.sums, view.finisher, self.rules)
 
 
 def winning_seats(totals: Sequence[int]) -> tuple[int, ...]:

@@ -12,6 +12,7 @@ from .._base import door
 from .._base.checks import instance, whole
 from .._base.errors import DojinError
 from .._base.text import brief, t
+from .._chance.imagined import imagined
 from .._engine.bot import Bot
 from .._engine.grid import Grid
 from .._engine.moves import checked_move
@@ -22,7 +23,7 @@ from .._engine.rules import BOOK, Rules, check_table
 from .._engine.shuffle import Dealer, checked_seed
 from .._engine.view import View
 from .history import history
-from .players import Player, play_bots, play_out, seated
+from .players import Player, play_bots, play_round, seated
 from .state import GameState
 
 if TYPE_CHECKING:
@@ -59,9 +60,24 @@ class Game:
     ) -> Game:
         """A set position with a person in every seat, and seat 0 to choose. `draws` tops the draw pile."""
         check_table(instance(rules, Rules, "rules=Rules()"), len(grids))
-        people = [Player(t("table.player", number=seat + 1), None) for seat in range(len(grids))]
+        record = set_position(grids, discard, draws, rules, checked_seed(seed))
         game = cls.__new__(cls)
-        game._state = GameState(people, set_position(grids, discard, draws, rules, checked_seed(seed)), False)
+        game._state = GameState(_people(len(grids)), record, False)
+        return game
+
+    @classmethod
+    def from_view(cls, view: View, *players: str | Bot, seed: int | None = None) -> Game:
+        """An imagined game: it looks like this view, and what is unseen is dealt afresh.
+
+        With no players, a person has every seat. At a table of bots you may still move, to try a move out.
+        """
+        seats = len(instance(view, View, "game.view()").grids)
+        if players and len(players) != seats:
+            raise DojinError(t("imagined.players", seats=seats, given=len(players)))
+        record = imagined(view, checked_seed(seed))
+        game = cls.__new__(cls)
+        game._state = GameState([*map(seated, players)] or _people(seats), record, False)
+        game._state.let_bots_play()
         return game
 
     @classmethod
@@ -163,13 +179,12 @@ class Game:
 
     def finish(self) -> Game:
         """At a table of bots: play the rest of the game."""
-        self._only_bots()
+        seated_bots = self._only_bots()
         if self.over:
             return self
         with self._state.call() as record:
-            moves = record.moves.copy()
-            play_out(record.replayed(moves).table, self._only_bots(), moves)
-            self._state.record = record.replayed(moves)
+            while play_round(seated_bots, record.table, record.moves):
+                record.play("deal")
         return self
 
     def undo(self) -> Game:
@@ -217,7 +232,9 @@ class Game:
             finished = len(self.scores)
             if not finished:
                 raise DojinError(t("errors.no_review"))
-            index = finished - 1 if round is None else whole(round, "round", 1, finished) - 1
+            first = self._state.record.rounds[0].number
+            last = first + finished - 1
+            index = (last if round is None else whole(round, "round", first, last)) - first
             seat = whole(seat, "seat", 0, len(self._state.players) - 1)
             return review(self._state, index, seat)
 
@@ -238,7 +255,7 @@ class Game:
                 move = checked_move(text, record.table.view())
                 if move != "deal" and record.table.seat != seat:
                     raise DojinError(t("errors.too_many_flips"))
-                if move != "deal" and self._state.players[seat].bot:
+                if move != "deal" and self._state.players[seat].bot and record.start is None:
                     raise DojinError(t("errors.bot_to_move"))
                 record.play(move)
             self._state.let_bots_play()
@@ -263,6 +280,10 @@ def game_around(state: GameState) -> Game:
 
 def game_of(players: Sequence[Player], record: Record) -> Game:
     return game_around(GameState(players, record, class_deal=False))
+
+
+def _people(seats: int) -> list[Player]:
+    return [Player(t("table.player", number=seat + 1), None) for seat in range(seats)]
 
 
 def _with_slot(verb: str, slot: object) -> str:

@@ -132,17 +132,20 @@ def stalled(seated_bots: Sequence[Bot], table: Round) -> DojinError:
     return DojinError(t(key, bots=names, turns=MOST_TURNS, rounds=MOST_ROUNDS, seed=str(table.dealer.seed)))
 
 
-def play_out(table: Round, seated_bots: Sequence[Bot], moves: list[str]) -> tuple[Round, int]:
-    """Let bots play the rest of a game, noting their moves. Gives its last round and those rounds' turns."""
-    most_turns, turns = MOST_TURNS * table.players, 0
-    while True:
-        play_bots(seated_bots, table, moves, most_turns)
-        if not table.scores:
-            raise stalled(seated_bots, table)
+def play_round(seated_bots: Sequence[Bot], table: Round, moves: list[str]) -> bool:
+    """Let bots play the rest of a round, noting their moves. Gives whether another round follows."""
+    play_bots(seated_bots, table, moves, MOST_TURNS * table.players)
+    if table.phase == "game_over":
+        return False
+    if not table.scores or table.number >= MOST_ROUNDS:
+        raise stalled(seated_bots, table)
+    return True
+
+
+def play_out(table: Round, seated_bots: Sequence[Bot]) -> tuple[Round, int]:
+    """Let bots play the rest of a game. Gives its last round and those rounds' turns."""
+    turns = 0
+    while play_round(seated_bots, table, []):
         turns += table.turns
-        if table.phase == "game_over":
-            return table, turns
-        if table.number >= MOST_ROUNDS:
-            raise stalled(seated_bots, table)
         table = table.next_round()
-        moves.append("deal")
+    return table, turns + table.turns

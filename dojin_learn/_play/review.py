@@ -115,7 +115,7 @@ def review(state: GameState, index: int, seat: int) -> Review:
     choices = sum((decision.change for decision in decisions), Fraction(0))
     cards, score = table.sums[seat], table.scores[seat]
     parts = start, choices, cards - start - choices, cards, score - cards, score
-    return Review(state.names[seat], seat, index + 1, *parts, turns, table.view(), Past.of(state, index))
+    return Review(state.names[seat], seat, table.number, *parts, turns, table.view(), Past.of(state, index))
 
 
 def past_of(review: Review) -> Past:

@@ -25,6 +25,8 @@ FORMAT, VERSION = "dojin-game", 1
 def to_data(state: GameState) -> dict[str, Any]:
     with state.lock:
         record, rounds = state.record, []
+        if record.start is not None:
+            raise DojinError(t("imagined.no_saving"))
         for index, table in enumerate(record.rounds):
             piles = [list(record.dealer.orders[table.number, n + 1]) for n in range(table.reshuffles)]
             rounds.append({"deck": list(table.deck), "reshuffles": piles, "moves": record.moves_of(index)})

@@ -49,7 +49,7 @@ def scores_panel(game: Game, rounds: int) -> Markup:
         for table in state_of(game).record.rounds[:rounds]
         if is_doubled(table.sums, table.seat, table.rules)
     }
-    sheet = score_sheet(state_of(game).names, game.scores[:rounds], doublings)
+    sheet = score_sheet(state_of(game).names, game.scores, game.view(), doublings, rounds)
     scrolling = tag("div.scrolls", sheet, tabindex=0, role="group", aria_label=t("board.panels.scores"))
     return panel("scores", h("board.panels.scores"), scrolling, tag("p.small", game_end(game)))
 

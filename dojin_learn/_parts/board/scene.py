@@ -65,7 +65,8 @@ def watched(state: GameState, view: View, steps: Sequence[Step], *, sums: bool =
     scene = bare(state, view, steps, sums=sums)
     scene.status = h("table.status.round_over", round=view.round) if is_over(view) else h("board.now.bots")
     if is_over(view):
-        scene.outcome = penalty(state.record.rounds[view.round - 1], scene.names)
+        rounds = state.record.rounds
+        scene.outcome = penalty(rounds[view.round - rounds[0].number], scene.names)
     if view.phase == "game_over":
         scene.winners = winning_seats(view.totals)
         names = listing(scene.names[seat] for seat in scene.winners)

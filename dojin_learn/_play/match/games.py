@@ -61,7 +61,7 @@ def play_match(match: Match, numbers: range) -> Played:
     with speaking(match.language):
         for number in numbers:
             order, first = match.game(number)
-            last, game_turns = play_out(first, [match.bots[bot] for bot in order], [])
+            last, game_turns = play_out(first, [match.bots[bot] for bot in order])
             scores.append(tuple(last.totals[order.index(bot)] for bot in range(len(order))))
             rounds, turns = rounds + last.number, turns + game_turns
     return scores, rounds, turns
