@@ -50,7 +50,7 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     """Load each name when it is first used."""
-    if name not in __all__:
+    if name not in __all__ and name != "env":  # `import *` must not load Gymnasium
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     module = import_module(_HOMES.get(name, f".{name}"), __name__)
     return globals().setdefault(name, getattr(module, name) if name in _HOMES else module)
