@@ -69,6 +69,8 @@ class Boards:
 
     def follow(self, game: Game, place: str = "", seat: int | None = None) -> None:
         """Keep its moves from now on. A lesson's board has a `place`, and goes on with its last game."""
+        if state_of(game).record.start is not None:  # an imagined game is nobody's work
+            return
         with self._keeper.lock:
             known, weak = self._boards.pop(game, None), ref(game)
             fresh = _Board(lambda: self._keep(weak()), _Kept(state_of(game).record.dealer), seat=seat)
