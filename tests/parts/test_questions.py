@@ -102,7 +102,7 @@ def test_a_check_before_a_strand_looks_the_same_right_or_wrong():
         pupil.do("pick", "1")
         assert not pupil.do("pick", "0").has_attr("data-closed")  # a pick alone is no try
         assert pupil.do("check").has_attr("data-closed")
-        assert pupil.work.answer("before.one", None).attempts == ["#1"]
+        assert pupil.work.sheet.answer("before.one", None).attempts == ["#1"]
         return pupil.html
 
     assert after("a") == after("b") and "WORKING" not in after("a")
