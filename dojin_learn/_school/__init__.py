@@ -1,4 +1,4 @@
-"""The commands for a classroom. Each module has `add_arguments(parser)` and `run(args)`."""
+"""What a teacher runs: the live class, the report, printed pages and the app's site."""
 
 from importlib.util import find_spec
 from pathlib import Path

@@ -1,13 +1,16 @@
 """A widget's life in a real JupyterLab: keys, a reload, a restart and the next day."""
 
 import json
+import secrets
+import shutil
 
 import pytest
 from playwright.sync_api import expect
 
-from tools.benchmarks.widgets import HINDRANCES, ROOT, bytes_sent, work_lesson
+from tools.benchmarks._released import TODAY
+from tools.benchmarks.widgets import LESSON, bytes_sent
 
-from ..browsing import PATIENCE, command
+from ..browsing import PATIENCE, Visitor, command
 
 expect.set_options(timeout=PATIENCE * 1000)
 CELLS = [
@@ -15,7 +18,6 @@ CELLS = [
     "PartWidget(Probe())",
     "ipywidgets.HBox([PartWidget(Probe('fa'))])",
 ]
-RELEASED_BYTES = 1_317_000  # as the benchmark measures commit 2349722
 SESSION = "jupyterapp.shell.currentWidget.sessionContext"
 
 
@@ -66,10 +68,50 @@ def test_a_widget_through_a_reload_a_restart_and_the_next_day(lab, visitor, pyte
     expect(cell.locator("output")).to_have_text("1")
 
 
-@pytest.mark.parametrize("hindrance", HINDRANCES)
+# Each widget's script then loads too late for anywidget, which allows two seconds.
+STALL = """() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => {
+        for (const end = Date.now() + 2200; Date.now() < end; );
+        return create(blob);
+    };
+}"""
+EVERY_WIDGET_SHOWS = """() => {
+    const { content } = jupyterapp.shell.currentWidget;
+    const cells = content.widgets.filter((cell) => cell.model.type === "code");
+    return cells.every((cell) => cell.node.querySelector(".dj-root .dj-block"));
+}"""
+
+
+def slow_cpu(page):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 6})
+
+
+def stall(page):
+    page.evaluate(STALL)
+
+
+@pytest.mark.parametrize("hindrance", [slow_cpu, stall])
 def test_run_all_gives_working_widgets_on_a_slow_computer(lab, browser, hindrance):
-    work_lesson(lab, browser, hindrance)
+    name = f"lesson-{secrets.token_hex(4)}.ipynb"
+    shutil.copyfile(lab.root / LESSON, lab.root / name)
+    page = Visitor(browser).page
+    try:
+        lab.open(page, name)
+        hindrance(page)
+        command(page, "notebook:run-all-cells")
+        page.wait_for_function(EVERY_WIDGET_SHOWS, polling=500)
+        table = page.locator(".dj-root [data-moment]").first
+        before = table.get_attribute("data-moment")
+        page.locator(".dj-root [data-move]").first.click()
+        page.locator(f'.dj-root [data-moment="{before}"]').first.wait_for(state="detached")
+        field = page.locator('.dj-root [data-question="02.up"] input')
+        field.fill("5")
+        field.press("Enter")
+        page.locator('[data-question="02.up"][data-state="right"]').wait_for()
+    finally:
+        page.context.close()
 
 
-def test_run_all_sends_at_most_half_of_what_the_first_release_did():
-    assert bytes_sent(ROOT) < RELEASED_BYTES / 2
+def test_the_script_and_styles_are_sent_once_and_not_with_each_widget():
+    assert bytes_sent(TODAY) < 650_000  # they weigh over 100 kB, and the lesson has over a dozen widgets

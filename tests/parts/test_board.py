@@ -325,7 +325,9 @@ def test_a_class_deal_has_no_undo_or_coach_and_hands_in_its_first_try():
     hand.press("sheet", "handin")
     hand.submit("handin")
     handed_in = json.loads(hand.downloads[0].text)
-    assert [data["game"]["rounds"][0]["moves"][0] for *_, kind, data in handed_in["events"] if kind == "game"] == ["flip A1", "flip C3"]
+    assert [
+        data["game"]["rounds"][0]["moves"][0] for *_, kind, data in handed_in["events"] if kind == "game"
+    ] == ["flip A1", "flip C3"]
 
 
 def test_a_hand_in_needs_a_name_and_opens_again_on_the_board():
