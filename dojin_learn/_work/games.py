@@ -58,6 +58,11 @@ class KeptGame:
         return self._start.get("class_deal") is True
 
     @property
+    def rules(self) -> dict[str, Any]:
+        rules = self._start.get("rules")
+        return rules if isinstance(rules, dict) else {}
+
+    @property
     def players(self) -> list[Any]:
         return list(self._start["players"])
 

@@ -156,7 +156,8 @@ class Marker:
         for id, make in practice.makers.items():
             for answer in sheet.by_question.get(id, ()):
                 if answer.seed is not None and answer.tries:
-                    found.append((answer, self.mark(answer, make)))
+                    with suppress(DojinError):  # a seed that the question refuses
+                        found.append((answer, self.mark(answer, make)))
         tried = [each for each in found if each[1].standing.tried]
         return sorted(tried, key=lambda each: each[0].tries[0].order)
 

@@ -50,6 +50,7 @@ class Record:
         self.roster, self.editions = Roster(), Editions(course)
         self.marker = Marker(self.editions)
         self.settings: dict[str, Any] = {}  # the latest value of each
+        self.reviews: dict[str, dict[str, Any]] = {}  # what the report has worked out, by a game's digest
         self.unsaved, self.deferring = "", False
         self.notices: list[str] = []  # what had to be mended or left out on opening
         self.waiting: list[Event] = []  # not yet stored
@@ -218,6 +219,8 @@ class Record:
             news.arrived = event.sitting
         elif kind == "setting":
             self.settings[data["name"]] = data["value"]
+        elif kind == "review":
+            self.reviews[data["game"]] = self.reviews.get(data["game"], {}) | data["facts"]
         elif kind == "lesson":
             self.editions.take(self._order, data["id"], data["texts"])
             news.everyone = True

@@ -1,12 +1,14 @@
 """A folder of hand-ins named 7B, and its report."""
 
 import csv
+import json
+from collections import namedtuple
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
 import pytest
 from bs4 import BeautifulSoup
-from dojin_learn._lesson.handin import HandIn, line, merged, to_text
 from openpyxl import load_workbook
 
 from dojin_learn import Game, Rules, bots
@@ -32,9 +34,16 @@ def game(name="Sara", chance=0, moves=1000, seed=7, rounds=1, **options):
     return made
 
 
+Answer = namedtuple("Answer", "id seed attempts revealed prompt", defaults=[None, (), False, None])
+
+
 def hand_in(name, *games, answers=(), sitting=None, **more):
-    work = HandIn(name, sittings=[sitting or name], answers=merged(answers), **more)
-    return to_text(work, [line(_saved.to_data(played)) for played in games])
+    """As the last release wrote them, in version 1."""
+    head = {"format": "dojin-handin", "version": 1, "name": name, "sittings": [sitting or name], **more}
+    given = [answer._asdict() | {"hints": 0} for answer in answers]
+    return json.dumps(
+        head | {"answers": given, "games": list(map(_saved.to_data, games))}, ensure_ascii=False
+    )
 
 
 def put(path, content):
@@ -63,4 +72,4 @@ def shown(selector):
 def sheet(number):
     """A sheet of the gradebook, as each name's cells by their headings."""
     head, *rows = load_workbook(BOOK).worksheets[number].values
-    return {row[0]: dict(zip(head, row, strict=True)) for row in rows}
+    return {row[0]: dict(zip(head, row, strict=True)) for row in takewhile(any, rows)}

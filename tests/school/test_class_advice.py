@@ -3,12 +3,11 @@
 from pathlib import Path
 
 import pytest
-from dojin_learn._lesson.handin import Answer
 
 from dojin_learn._course import catalogue
 from dojin_learn._school.report import class_report
 
-from .classes import BOOK, PAGE, folder, hand_in, put, report, sheet, shown  # noqa: F401
+from .classes import BOOK, PAGE, Answer, folder, hand_in, put, report, sheet, shown  # noqa: F401
 
 COLD = """---
 id: cold
@@ -100,13 +99,21 @@ def test_the_first_screen_goes_by_first_tries(period, where, capsys):
         "Every answer right: Ann",
     ]
     assert shown(".marks th + td") == ["5 of 5", "3 of 5", "0 of 3", "2 of 4"]
-    assert {name: list(row.values())[3:] for name, row in sheet(0).items()} == {
-        "Ann": [5, 100, 1],
-        "Bob": [5, 60, 0],
-        "Cy": [3, 0, None],
-        "Di": [4, 50, 0],
-        "Eve": [None, None, None],
+    # The mark and its one lesson, out of all five questions, and the exit ticket.
+    assert {name: list(row.values())[1:] for name, row in sheet(0).items()} == {
+        "Ann": [100, 100, 1],
+        "Bob": [60, 60, 0],
+        "Cy": [0, 0, None],
+        "Di": [40, 40, 0],
+        "Eve": [0, 0, None],
     }
+    assert [list(row.values())[1:] for row in sheet(2).values()] == [
+        [5, 5],
+        [5, 3],
+        [3, 0],
+        [4, 2],
+        [None, None],
+    ]
 
 
 def test_without_its_key_a_lesson_is_listed_unmarked(period, capsys):
@@ -136,7 +143,7 @@ def test_the_gain_is_over_those_who_took_both_checks(head, title):
         f"{title} Before 10% After 50% Gain: +40 percentage points, for the 2 pupils who took both checks."
     ]
     # A miss before the lessons is expected, and counts against nobody.
-    assert not shown("#help .line") and sheet(0)["Ann"]["All questions (% right at first try)"] == 100
+    assert not shown("#help .line") and sheet(0)["Ann"]["Mark (out of 100)"] == 80
     assert {name: list(row.values())[-3:] for name, row in sheet(0).items()} == {
         "Absent": [0, None, None],
         "Ann": [20, 80, 60],

@@ -4,8 +4,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from dojin_learn._lesson.handin import Answer
-from dojin_learn._lesson.progress import Progress
 from openpyxl import load_workbook
 
 from dojin_learn import Exercise, Game, Rules, bots
@@ -16,9 +14,11 @@ from dojin_learn._lesson import Prediction
 from dojin_learn._play import saved as _saved
 from dojin_learn._play.review import weight
 from dojin_learn._school.report.summary import summarise
+from dojin_learn._work import handin
+from dojin_learn._work.progress import Progress
 from dojin_learn._work.work import Work
 
-from .classes import BOOK, CASES, PAGE, TABLE, folder, game, hand_in, page, put, report, sheet, shown  # noqa: F401
+from .classes import BOOK, CASES, PAGE, TABLE, Answer, folder, game, hand_in, page, put, report, sheet, shown  # noqa: F401
 from .test_class_folder import zipped
 
 
@@ -207,11 +207,11 @@ def test_every_question_of_the_course_is_marked_in_either_language(code):
 def test_a_teachers_exercises_are_marked_from_the_key(capsys):
     def work(name, answer, *attempts):
         done = Work()
-        done.set_name(name)
+        done.rename(name)
         progress = Progress(Exercise("The mean?", answer, mistakes={5: "A mean need not be a card."}), done)
         for text in attempts:
             progress.attempt(text)
-        put(name, done.export()[1])
+        put(name, handin.written(done.record, done.pupil)[1])
 
     work("Teacher", "76/15", "5.1")
     work("Exact", "76/15", "76/15")
@@ -265,7 +265,9 @@ def test_names_and_answers_stay_text(visitor, code):
     assert TABLE.read_bytes().startswith(b"\xef\xbb\xbf") and "\u2068" not in TABLE.read_text("utf-8")
     for book in load_workbook(BOOK):
         assert bool(book.sheet_view.rightToLeft) == (code == "fa")
-        cells = {(cell.value.strip(), cell.data_type, cell.hyperlink) for cell in book["A"][1:]}
+        cells = {
+            (cell.value.strip(), cell.data_type, cell.hyperlink) for cell in book["A"][1 : len(NAMES) + 1]
+        }
         assert cells == {(name, "s", None) for name in NAMES}
     tab, requests = visitor.page, []
     tab.on("request", lambda request: requests.append(request.url))
@@ -352,9 +354,9 @@ def test_pupils_own_exercises_grow_the_page_in_line_with_the_answers():
 def test_correcting_a_name_makes_no_second_pupil():
     work = Work()
     for at, name in enumerate(["Sara", "سارا احمدی"]):
-        work.set_name(name)
-        work.note(Answer(f"sums.add 1 {at}", 1, ["1"]))
-        put(*work.export())
+        work.rename(name)
+        work.add("try", question=f"sums.add 1 {at}", seed=1, text="1")
+        put(*handin.written(work.record, work.pupil))
     # Released files have only sittings, which the next pupil at that computer shares too.
     for at, name in enumerate(["Mohamad", "Mohammad", "Tom"]):
         put(f"old {at}", hand_in(name, sitting="one computer", saved=f"2026-03-02T09:4{at}"))

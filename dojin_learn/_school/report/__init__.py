@@ -1,12 +1,15 @@
-"""What a class did, from the files in its folder: a page, a CSV and a gradebook."""
+"""What a class did, from the record and the files in its folder: a page, a CSV and a gradebook."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
 from ..._base.files import PathLike
 from ..._base.text import current_language, speaking
 from ..._lesson.model import Lesson
+from ..._work.events import Event
 from . import spreadsheets
 from .page import page
 from .summary import Summary, summarise
@@ -15,14 +18,27 @@ from .summary import Summary, summarise
 class Report:
     """Each form is made when first read, in the language that the folder was read in."""
 
-    def __init__(self, summary: Summary) -> None:
-        self.summary, self._language = summary, current_language()
+    def __init__(self, summary: Summary, *, hide_names: bool = False) -> None:
+        self.summary, self._language, self._hide_names = summary, current_language(), hide_names
+
+    @property
+    def stem(self) -> str:
+        return "-".join(["dojin-class", *re.findall(r"\w+", self.summary.title)])[:60]
+
+    def file_name(self, kind: str) -> str:
+        """For a download, such as "dojin-class-7B-2026-03-02.xlsx"."""
+        return f"{self.stem}-{date.today()}.{kind}"
+
+    @property
+    def reviews(self) -> list[Event]:
+        """For whoever keeps the class's record to add to it, so that no later report works them out again."""
+        return self.summary.games.to_keep()
 
     @cached_property
     def html(self) -> str:
         """The slow one: the expert judges a round of each pupil's."""
         with speaking(self._language):
-            return page(self.summary)
+            return page(self.summary, hide_names=self._hide_names)
 
     @cached_property
     def csv(self) -> bytes:
@@ -36,7 +52,13 @@ class Report:
 
 
 def class_report(
-    folder: Path, lessons: Iterable[Lesson] = (), keys: Iterable[PathLike] = (), seed: int | None = None
+    folder: Path,
+    lessons: Iterable[Lesson] = (),
+    keys: Iterable[PathLike] = (),
+    seed: int | None = None,
+    *,
+    set_lessons: Sequence[str] = (),
+    hide_names: bool = False,
 ) -> Report:
     """`lessons` are a teacher's own. `keys` are her lesson files and hand-ins; `seed` is the class deal's."""
-    return Report(summarise(folder, lessons, keys, seed))
+    return Report(summarise(folder, lessons, keys, seed, set_lessons), hide_names=hide_names)

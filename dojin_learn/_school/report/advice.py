@@ -5,10 +5,10 @@ from fractions import Fraction
 from statistics import mean
 from typing import NamedTuple
 
-from ..._base.text import rounded, t
-from .marking import Marking, Section, Tally, Topic, Try
+from ..._base.text import rounded
+from .marking import Marking, Section, Tally, Topic, Try, unit_of
 from .mistakes import wording
-from .pupils import Pupil
+from .roll import Pupil
 
 SECURE = Fraction(3, 5)  # a pupil with a smaller share of first tries right needs help,
 FEWEST_MISSES = 2  # unless it is one slip
@@ -90,15 +90,11 @@ def to_reteach(marking: Marking) -> list[Topic]:
 
 def gains(marking: Marking) -> list[Gain]:
     found: dict[str, Gain] = {}
-    for section, topics in marking.sections.items():
-        if (check := section.lesson) and check.kind != "lesson":
-            title = (
-                t(f"course.strand.{check.strand}") if check.slug else check.strand or t("report.checks.own")
-            )
-            gain = found.setdefault(title, Gain(title, {}, {}))
-            size = max(len(check.asked("screen")), len(topics))
-            shares = {pupil: Fraction(right, size) for pupil, right in _right_at_first(topics).items()}
-            (gain.before if section.kind == "before" else gain.after).update(shares)
+    for check, scores in marking.scores.items():
+        shares = {pupil: score.share for pupil, score in scores.items() if score.begun}
+        if check.kind != "lesson" and shares:
+            gain = found.setdefault(unit_of(check), Gain(unit_of(check), {}, {}))
+            (gain.before if check.kind == "before" else gain.after).update(shares)
     return list(found.values())
 
 

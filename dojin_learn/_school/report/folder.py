@@ -3,18 +3,18 @@
 import os
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-import chardet
-
 from ..._base.errors import DojinError
-from ..._base.files import MOST_BYTES
 from ..._base.text import t
+from ..._work.contents import MOST_BYTES
+from ..._work.database import COPIES, NAME
 
 MOST_FILES, MOST_UNPACKED, DEEPEST_ZIP = 5000, 200_000_000, 3
 _SYSTEM = re.compile(r"(.*/)?(__MACOSX/.*|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|~\$[^/]*)", re.I | re.S)
@@ -22,8 +22,12 @@ _HIDDEN = re.compile(r"(.*?/)??(\.(?!\.?/)[^/]+|\$RECYCLE\.BIN)(?=/)", re.S)
 # Reports, the live class's own state, and a file that it is just writing.
 _OURS = re.compile(r"(.*/)?(dojin-class[^/]*\.(html|csv|xlsx)|\.dojin/.*|\.dojin-[^/]*\.tmp)", re.S)
 _LESSON = re.compile(r"(.*/)?\.dojin/lessons/[^/]+\.md", re.S)
-_CODE_PAGES = ["utf-8", "cp850", "cp720", "cp1256"]  # of a Mac, Western Windows and Persian Windows
-_UTF8_NAME, _ENCRYPTED = 0x800, 0x1
+_RECORD = re.compile(rf"(.*/)?{re.escape(NAME)}", re.S)
+_COPY = re.compile(rf"{COPIES}/\d{{4}}-\d\d-\d\d\.sqlite")
+_BESIDE_RECORD = re.compile(
+    rf"(.*/)?({COPIES}/[^/]+|{re.escape(NAME)}-journal|dojin-record-damaged-[^/]+)", re.S
+)
+_ENCRYPTED = 0x1
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -58,7 +62,7 @@ def files(folder: Path) -> Iterator[Found | Unread]:
     is_folder = folder.is_dir()
     for name, path in _listed(folder) if is_folder else [(folder.name, folder)]:
         try:
-            if (skipped := _skipped(name + "/" * path.is_dir(), lessons=True)) is not None:
+            if (skipped := _skipped(f"{name}/" if path.is_dir() else name, top="")) is not None:
                 yield from skipped
             elif path.is_dir():
                 os.scandir(path).close()  # to learn why it couldn't be entered
@@ -66,19 +70,66 @@ def files(folder: Path) -> Iterator[Found | Unread]:
                 yield Unread(name, t("report.unread.not_a_file"))
             else:
                 with path.open("rb") as file:
-                    yield from _opened(name, file, _Allowance(), 0, lessons=not is_folder)
+                    yield from _opened(name, file, _Allowance(), 0, is_class=not is_folder)
         except OSError as error:
             yield Unread(name, t("files.unreadable", name=path.name, reason=error.strerror))
 
 
-def _skipped(name: str, lessons: bool, within: str = "") -> list[Unread] | None:
-    """What to say of a file that is nobody's work, in a folder or a zip alike. None for one to read."""
+def files_in(name: str, content: bytes) -> Iterator[Found | Unread]:
+    """What was handed in: a zip's files, or else the file itself."""
+    return _opened(name, BytesIO(content), _Allowance(), 0)
+
+
+def records(folder: Path) -> Iterator[tuple[str, Path | bytes]]:
+    """The class's record and then its daily copies, the latest first, from its folder or a zip of that."""
+    if folder.is_dir():
+        for path in folder / NAME, *sorted(folder.glob(f"{COPIES}/*.sqlite"), reverse=True):
+            if os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises in a folder that is shut
+                yield path.relative_to(folder).as_posix(), path
+    elif folder.name == NAME:
+        yield NAME, folder
+    elif folder.is_file():
+        with suppress(*_ZIP_FAULTS), ZipFile(folder) as archive:  # `files` says why it can't be opened
+            members = {_name(info): info for info in archive.infolist()}
+            top = _top(members)
+            copies = sorted(
+                (name for name in members if _COPY.fullmatch(name.removeprefix(top))), reverse=True
+            )
+            for name in filter(members.__contains__, [top + NAME, *copies]):
+                yield f"{folder.name}/{name}", _record_in(archive, members[name])
+
+
+def _record_in(archive: ZipFile, info: ZipInfo) -> bytes:
+    """Nothing if the zip is damaged there, which then reads as a damaged record."""
+    if reason := _refusal(".zip", info, _Allowance()):  # a record may be as large as a zip
+        raise DojinError(f"{_name(info)}: {reason}")
+    with suppress(*_ZIP_FAULTS), archive.open(info) as member:
+        return member.read(info.file_size + 1)
+    return b""
+
+
+def _top(names: Iterable[str]) -> str:
+    """The one folder that a zip holds, with its slash, or "" if it has more at its top."""
+    tops = {"".join(name.partition("/")[:2]) for name in names if not _SYSTEM.fullmatch(name)}
+    return top if len(tops) == 1 and (top := tops.pop()).endswith("/") else ""
+
+
+def _skipped(name: str, top: str | None, within: str = "") -> list[Unread] | None:
+    """What to say of a file that is nobody's work, in a folder or a zip alike. None for one to read.
+
+    `top` is where the class's own folder starts. A zip that a pupil handed in has none, so it brings no key.
+    """
     hidden = _HIDDEN.match(name)
     if hidden and hidden[2] != ".dojin":
         return [Unread(within + hidden[0], t("report.unread.hidden"), harmless=True)]
     if _SYSTEM.fullmatch(name):
         return [] if hidden else [Unread(within + name, t("report.unread.system"), harmless=True)]
-    return [] if _OURS.fullmatch(name) and not (lessons and _LESSON.fullmatch(name)) else None
+    if _RECORD.fullmatch(name):
+        is_own = top is not None and name == top + NAME
+        return [] if is_own else [Unread(within + name, t("report.unread.other_record"))]
+    if top is not None and _LESSON.fullmatch(name):
+        return None
+    return [] if _OURS.fullmatch(name) or _BESIDE_RECORD.fullmatch(name) else None
 
 
 def _listed(folder: Path) -> list[tuple[str, Path]]:
@@ -100,9 +151,8 @@ def _listed(folder: Path) -> list[tuple[str, Path]]:
 
 
 def _opened(
-    name: str, file: IO[bytes], left: _Allowance, depth: int, lessons: bool = False
+    name: str, file: IO[bytes], left: _Allowance, depth: int, is_class: bool = False
 ) -> Iterator[Found | Unread]:
-    """Only a zip that is the whole class has `lessons`: one that a pupil handed in can't bring a key."""
     start = file.read(4)
     if start not in (b"PK\x03\x04", b"PK\x05\x06"):
         yield Found(name, start + file.read(MOST_BYTES))
@@ -114,11 +164,11 @@ def _opened(
         except _ZIP_FAULTS:
             yield Unread(name, t("report.unread.zip_damaged"))
         else:
-            yield from _members(name, archive, left, depth, lessons)
+            yield from _members(name, archive, left, depth, is_class)
 
 
 def _members(
-    name: str, archive: ZipFile, left: _Allowance, depth: int, lessons: bool
+    name: str, archive: ZipFile, left: _Allowance, depth: int, is_class: bool
 ) -> Iterator[Found | Unread]:
     members = [info for info in archive.infolist() if not info.filename.endswith(("/", "\\"))]
     if {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):  # Word's files and their like are zips
@@ -128,9 +178,11 @@ def _members(
         yield Unread(name, t("report.unread.zip_many" if members else "files.empty", most=MOST_FILES))
         return
     left.files -= len(members)
-    for inner, info in sorted(zip(_names(members), members, strict=True), key=lambda pair: pair[0]):
+    top = _top(map(_name, archive.infolist())) if is_class else None
+    for info in sorted(members, key=_name):
+        inner = _name(info)
         path = f"{name}/{inner}"
-        if (skipped := _skipped(inner, lessons, within=f"{name}/")) is not None:
+        if (skipped := _skipped(inner, top, within=f"{name}/")) is not None:
             yield from skipped
         elif reason := _refusal(inner, info, left):
             yield Unread(path, reason)
@@ -157,18 +209,8 @@ def _refusal(name: str, info: ZipInfo, left: _Allowance) -> str | None:
     return None
 
 
-def _names(members: list[ZipInfo]) -> list[str]:
-    """Names as they were meant. A zip needn't say which code page it used, and Python takes it for cp437."""
-    raw = {info: info.orig_filename.encode("cp437") for info in members if not info.flag_bits & _UTF8_NAME}
-    sample = b" ".join(name for name in raw.values() if not name.isascii())
-    encoding = chardet.detect(sample, include_encodings=_CODE_PAGES, no_match_encoding="cp850")["encoding"]
-    names = (
-        _unicode_path(info.extra) or raw[info].decode(encoding or "cp850", "replace")
-        if info in raw
-        else info.filename
-        for info in members
-    )
-    return [name.replace("\\", "/") for name in names]
+def _name(info: ZipInfo) -> str:
+    return (_unicode_path(info.extra) or info.filename).replace("\\", "/")
 
 
 def _unicode_path(extra: bytes) -> str:

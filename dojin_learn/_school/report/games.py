@@ -1,81 +1,24 @@
-"""The class's games, replayed and reviewed. No score comes from a file."""
+"""Which of the class's games are compared. Only those that the report shows are replayed."""
 
-from __future__ import annotations
-
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import inf
+from statistics import median
 from typing import NamedTuple
 
 from ..._base.errors import DojinError
-from ..._base.text import rounded, t
-from ..._engine.shuffle import shuffled
-from ..._play.game import state_of
-from ..._play.quality import Mistake, Quality, quality
-from ..._play.review import Review
-from .pupils import Pupil
-from .reading import Played
+from ..._base.text import t
+from ..._play.quality import Mistake
+from ..._work.events import Event
+from ..._work.record import Record
+from .folder import Unread
+from .played import Fault, Played
+from .roll import Pupil
 
 MOST_SLIPS = 5
-
-
-class Split(NamedTuple):
-    """`start + choices + luck + penalty` is `score`. Luck takes the rounding, so that holds as shown too."""
-
-    start: Fraction
-    choices: Fraction
-    luck: Fraction
-    penalty: int
-    score: int
-
-    @classmethod
-    def of(cls, reviews: Sequence[Review], places: int) -> Split:
-        start = Fraction(rounded(sum(review.start for review in reviews), places))
-        choices = Fraction(rounded(sum(review.choices for review in reviews), places))
-        penalty, score = sum(review.penalty for review in reviews), sum(review.score for review in reviews)
-        return cls(start, choices, score - penalty - start - choices, penalty, score)
-
-
-@dataclass
-class Reviewed:
-    """Reviews take time, so each is made when it is first read."""
-
-    pupil: Pupil
-    played: Played
-
-    @cached_property
-    def rounds(self) -> list[Review]:
-        """The finished ones."""
-        game = self.played.game
-        return [game.review(self.played.seat, number + 1) for number in range(len(game.scores))]
-
-    @cached_property
-    def first_round(self) -> Split:
-        return Split.of(self.rounds[:1], 1)
-
-    @cached_property
-    def quality(self) -> Quality | None:
-        """Of round 1, as the expert judges it."""
-        return quality(self.rounds[:1])
-
-    @cached_property
-    def seed(self) -> int | None:
-        """None if its cards are not the ones that its seed deals."""
-        game = self.played.game
-        orders = state_of(game).record.dealer.orders.items()
-        return (
-            game.seed
-            if all(list(cards) == shuffled(cards, game.seed, *when) for when, cards in orders)
-            else None
-        )
-
-    @property
-    def opponents(self) -> list[str]:
-        names = state_of(self.played.game).names
-        return [name for seat, name in enumerate(names) if seat != self.played.seat]
+Deal = tuple[object, ...]
 
 
 class Slip(NamedTuple):
@@ -85,71 +28,128 @@ class Slip(NamedTuple):
     pupils: list[Pupil]
 
 
+class Ranking:
+    """One game of each pupil's."""
+
+    def __init__(self, games: Iterable[Played]) -> None:
+        self.games = list(games)
+
+    @property
+    def seed(self) -> int | None:
+        return next((game.seed for game in self.games if game.seed is not None), None)
+
+    @cached_property
+    def finished(self) -> list[Played]:
+        """Those that finished round 1, best played first. Where the expert can't judge, by their scores."""
+        return sorted(
+            (game for game in self.games if game.finished_rounds),
+            key=lambda game: (game.quality.per_turn if game.quality else inf, game.first_round.score),
+        )
+
+    @property
+    def median(self) -> Fraction:
+        return median(Fraction(game.first_round.score) for game in self.finished)
+
+
 class Games:
-    def __init__(self, pupils: Sequence[Pupil], seed: int | None) -> None:
-        self.of = {pupil: [Reviewed(pupil, played) for played in pupil.games] for pupil in pupils}
-        self.deal = self._class_deal(seed)
-        self.counted = {pupil: self._counted(games) for pupil, games in self.of.items() if games}
-        self.shared = [game for game in self.counted.values() if game.played.deal == self.deal]
+    """`deal` is the class deal of the spreadsheets, and `counted` has each pupil's game there."""
 
-    def _class_deal(self, seed: int | None) -> tuple[object, ...] | None:
-        """The deal that most pupils played. A game marked as a class deal votes twice."""
-        votes: Counter[tuple[object, ...]] = Counter()
-        moves: Counter[tuple[object, ...]] = Counter()
-        for games in self.of.values():
-            fitting = [game.played for game in games if seed is None or game.seed == seed]
-            votes.update({played.deal for played in fitting})
-            votes.update({played.deal for played in fitting if state_of(played.game).class_deal})
-            moves.update({played.deal: played.length for played in fitting})
-        if seed is not None and not votes and self.of:
-            raise DojinError(t("report.no_such_seed", seed=str(seed)))
-        deal = max(votes, key=lambda deal: (votes[deal], moves[deal]), default=None)
-        players = [games for games in self.of.values() if games]
-        sharing = sum(any(game.played.deal == deal for game in games) for games in players)
-        return deal if sharing > 1 or len(players) == 1 or seed is not None else None
-
-    def _counted(self, games: list[Reviewed]) -> Reviewed:
-        """The first try at the class deal that finished a round, since a later try has seen the cards."""
-        tries = [game for game in games if game.played.deal == self.deal] or games
-        finished = (game for game in tries if game.played.game.scores)
-        return next(finished, max(tries, key=lambda game: game.played.length))
+    def __init__(self, record: Record, pupils: Sequence[Pupil], seed: int | None) -> None:
+        self.of = {
+            pupil: [Played(pupil, kept, record.reviews) for kept in pupil.sheet.games] for pupil in pupils
+        }
+        self.unread: list[Unread] = []
+        self._tries: dict[Deal, dict[Pupil, list[Played]]] = defaultdict(dict)
+        for pupil, games in self.of.items():
+            for game in games:
+                self._tries[game.deal].setdefault(pupil, []).append(game)
+        dealt = self._dealt(record.settings.get("deals") or [])
+        self.deal = self._class_deal(seed, dealt)
+        self._shared = self._tries[self.deal] if self.deal else {}
+        counted = (
+            self._counted(self._shared.get(pupil, [])) or self._counted(self.of[pupil]) for pupil in pupils
+        )
+        self.counted = {game.pupil: game for game in counted if game}
+        self.shared = [game for game in self.counted.values() if game.deal == self.deal]
+        self.main = Ranking(self.shared or self.counted.values())
+        self.apart = Ranking(game for game in self.counted.values() if self.shared and game.deal != self.deal)
+        self.others = [
+            Ranking(filter(None, map(self._counted, self._tries[deal].values())))
+            for deal in dealt
+            if deal != self.deal
+        ]
 
     def notes(self, pupil: Pupil) -> list[str]:
         if not (game := self.counted.get(pupil)):
             return [t("report.notes.no_game")] if self.counted else []
-        tries = sum(other.played.deal == game.played.deal for other in self.of[pupil])
+        tries, rounds = len(self._tries[game.deal][pupil]), game.finished_rounds
         notes = {
-            "other_deal": self.deal is not None and game.played.deal != self.deal,
-            "not_the_seed": game.seed is None and not state_of(game.played.game).record.face_up,
+            "other_deal": self.deal is not None and game.deal != self.deal,
+            "not_the_seed": game.is_stacked,
             "tries": tries > 1,
-            "no_round": not game.rounds,
-            "unfinished": bool(game.rounds) and not game.played.game.over,
+            "left": game.is_left,
+            "no_round": not rounds and not game.is_left,
+            "unfinished": rounds > 0 and game.result == "open",
         }
-        return [t(f"report.notes.{key}", tries=tries, round=len(game.rounds)) for key in notes if notes[key]]
-
-    def finished(self) -> list[Reviewed]:
-        """The games to compare, best played first: the class deal's, or all if the class shares none."""
-        return _ranked(self.shared or self.counted.values())
-
-    def apart(self) -> list[Reviewed]:
-        return _ranked(
-            game for game in self.counted.values() if self.shared and game.played.deal != self.deal
-        )
+        return [t(f"report.notes.{key}", tries=tries, round=rounds) for key in notes if notes[key]]
 
     def slips(self) -> list[Slip]:
-        """The heaviest mistakes of those games."""
-        slips: dict[object, Slip] = {}
-        for game in self.finished():
-            for mistake in game.quality.mistakes if game.quality else ():
-                view = mistake.view
-                position = (str(view.grid), view.hand, view.discards[-1:], mistake.move, mistake.weight)
-                slips.setdefault(position, Slip(mistake, [])).pupils.append(game.pupil)
-        return sorted(slips.values(), key=lambda slip: -slip.mistake.weight)[:MOST_SLIPS]
+        """The heaviest mistakes of the main ranking."""
+        made: dict[str, list[tuple[Played, Fault]]] = defaultdict(list)
+        for game in self.main.finished:
+            for fault in game.quality.mistakes if game.quality else ():
+                made[fault.position].append((game, fault))
+        worst = sorted(made.values(), key=lambda alike: -alike[0][1].weight)[:MOST_SLIPS]
+        return [Slip(alike[0][0].mistake(alike[0][1]), [game.pupil for game, _ in alike]) for alike in worst]
 
+    def to_keep(self) -> list[Event]:
+        """The reviews of the ranked games that the record lacks."""
+        ranked = (game for ranking in (self.main, self.apart, *self.others) for game in ranking.finished)
+        return [event for game in ranked if (event := game.to_keep())]
 
-def _ranked(games: Iterable[Reviewed]) -> list[Reviewed]:
-    """Those that finished round 1. Where the expert can't judge, they come last and by their scores."""
-    return sorted(
-        (game for game in games if game.rounds),
-        key=lambda game: (game.quality.per_turn if game.quality else inf, game.first_round.score),
-    )
+    def _dealt(self, seeds: Sequence[object]) -> list[Deal]:
+        """The deals that the teacher gave to all, or that several pupils' games say were a class's."""
+        begun = {}
+        for deal, tries in self._tries.items():
+            games = [game.kept for own in tries.values() for game in own if game.kept.class_deal]
+            if any(len(tries) > 1 or game.seed in seeds for game in games):
+                begun[deal] = min(game.begun for game in games)
+        return sorted(begun, key=begun.__getitem__)
+
+    def _class_deal(self, seed: int | None, dealt: Sequence[Deal]) -> Deal | None:
+        """The one that most pupils played, among the class deals if there are any."""
+        pupils: Counter[Deal] = Counter()
+        moves: Counter[Deal] = Counter()
+        for deal in dealt if dealt and seed is None else self._tries:
+            for own in self._tries[deal].values():
+                if fitting := [game for game in own if seed is None or self._has_seed(game, seed)]:
+                    pupils[deal] += 2 if any(game.kept.class_deal for game in fitting) else 1
+                    moves[deal] += len(fitting[-1].kept.moves)
+        if seed is not None and not pupils and self.of:
+            raise DojinError(t("report.no_such_seed", seed=str(seed)))
+        best = max(pupils, key=lambda deal: (pupils[deal], moves[deal]), default=None)
+        is_alone = sum(map(bool, self.of.values())) == 1
+        return (
+            best if best and (dealt or seed is not None or is_alone or len(self._tries[best]) > 1) else None
+        )
+
+    def _has_seed(self, game: Played, seed: int) -> bool:
+        return game.kept.seed == seed and self._replays(game) and game.seed == seed
+
+    def _counted(self, tries: list[Played]) -> Played | None:
+        """The first try that finished a round, since a later try has seen the cards."""
+        unfinished = []
+        for game in filter(self._replays, tries):
+            if game.finished_rounds:
+                return game
+            unfinished.append(game)
+        return max(unfinished, key=lambda game: len(game.kept.moves), default=None)
+
+    def _replays(self, game: Played) -> bool:
+        try:
+            game.seed  # noqa: B018 - reading it replays the game
+        except DojinError as error:
+            path = game.pupil.unread_at(game.kept.sitting)
+            self.unread.append(Unread(path, t("report.unread.game", problem=str(error))))
+            return False
+        return True

@@ -1,4 +1,4 @@
-"""Marking every attempt again. No mark comes from a file."""
+"""The marker's marks, gathered by lesson and by question."""
 
 from __future__ import annotations
 
@@ -13,13 +13,18 @@ from typing import NamedTuple
 from ..._base.errors import DojinError
 from ..._base.text import brief, t
 from ..._lesson import Prediction, Question
-from ..._lesson.handin import Answer
-from ..._lesson.model import Lesson
-from ..._lesson.standing import Standing, standing
+from ..._lesson.exercise import OWN
+from ..._lesson.model import Asked, Lesson
+from ..._work.asked import Marked
+from ..._work.marks import Item, Score
+from ..._work.record import Record
+from ..._work.sheet import Answer, lesson_of
+from ..._work.standing import Standing
 from . import mistakes
 from .folder import Unread
-from .keys import SUMS, Keys
-from .pupils import Pupil
+from .keys import Keys
+from .mistakes import SUMS
+from .roll import Pupil
 
 
 class Section(NamedTuple):
@@ -69,7 +74,7 @@ class Topic:
     question: Question | None  # the first that was met; None without its key
     varies: bool
     role: str
-    order: float  # in its lesson, or in the key
+    order: tuple[float, int]  # in its lesson or in the key, and then in its practice
     number: int = 0  # on the page and in the spreadsheets
     tries: dict[Pupil, list[Try]] = field(default_factory=dict)
     typed: list[tuple[Pupil, str]] = field(default_factory=list)  # what can't be marked without the key
@@ -96,20 +101,21 @@ class Topic:
 
 
 class Marking:
-    """`topics` is all that anyone answered, in the course's order."""
+    """`topics` is all that anyone answered, and `scores` each lesson that anyone began, in the course's order."""
 
-    def __init__(self, pupils: Sequence[Pupil], keys: Keys) -> None:
-        self._keys, self._own = keys, {id: at for at, id in enumerate(keys.exercises)}
+    def __init__(self, record: Record, pupils: Sequence[Pupil], keys: Keys) -> None:
+        self._marker, self._keys = record.marker, keys
+        self._own = {id: at for at, id in enumerate(keys.exercises)}
         self._found: dict[tuple[str, bool, bool], Topic] = {}
+        begun = {id for pupil in pupils for id in (*pupil.sheet.by_lesson, *pupil.sheet.papers)}
+        lessons = sorted(filter(None, map(record.editions.lesson, begun)), key=in_order)
+        self._lessons = {lesson.id: lesson for lesson in lessons}
+        self.scores = {each: {pupil: self._score(pupil, each) for pupil in pupils} for each in lessons}
         self.unread: list[Unread] = []
         for pupil in pupils:
-            for answer in pupil.answers.values():
-                try:
-                    self._mark(pupil, answer)
-                except Exception as error:  # whatever one answer holds, the class still gets its report
-                    self.unread.append(_not_read(pupil, answer, error))
+            self._gather(pupil)
         self.topics = [topic for topic in self._found.values() if topic.tries or topic.typed]
-        self.topics.sort(key=lambda each: (each.section.order, each.varies, each.order, each.id))
+        self.topics.sort(key=lambda each: (each.section.order, each.order, each.id))
         self.sections: dict[Section, list[Topic]] = {}
         self.work: dict[Pupil, dict[Section, list[Try]]] = {pupil: defaultdict(list) for pupil in pupils}
         for number, topic in enumerate(self.topics, 1):
@@ -124,35 +130,86 @@ class Marking:
             return Tally.of(self.work[pupil].get(section, ()))
         return Tally.of(each for tries in self.work[pupil].values() for each in tries if each.topic.is_taught)
 
-    def _mark(self, pupil: Pupil, answer: Answer) -> None:
-        question = self._keys.question(answer)
-        topic = self._topic(answer, question)
-        if question is None:
-            topic.typed += [(pupil, text) for text in answer.attempts]
-        elif (stands := standing(question, answer)).tried:
-            topic.tries.setdefault(pupil, []).append(Try(pupil, topic, question, stands))
+    def _score(self, pupil: Pupil, lesson: Lesson) -> Score:
+        if lesson.kind != "before":
+            return self._marker.score(pupil.sheet, lesson)
+        unit = [each for each in self._lessons.values() if unit_of(each) == unit_of(lesson)]
+        score = self._marker.score_before(pupil.sheet, lesson, unit)
+        if len(score.marked) < len(self._marker.score(pupil.sheet, lesson).marked):
+            pupil.notes.append(t("report.notes.late_check", title=lesson.heading()))
+        return score
 
-    def _topic(self, answer: Answer, question: Question | None) -> Topic:
-        id = answer.id if not question or self._keys.lesson(answer.id) else question.id.split(" ")[0]
+    def _gather(self, pupil: Pupil) -> None:
+        """What her scores count, and then her answers that no lesson asks on screen today."""
+        counted, on_screen = set(), set()
+        for scores in self.scores.values():
+            for place, item in enumerate(scores[pupil].items):
+                ids = _ids(item)
+                on_screen.update(ids)
+                for answer, marked in item.marked:
+                    if answer not in counted:
+                        counted.add(answer)
+                        self._add(pupil, answer, marked, (place, ids.index(answer.id)))
+        for answer in pupil.sheet.answers.values():
+            if answer in counted:
+                continue
+            try:
+                found = self._marked(answer)
+                if answer.id not in on_screen:  # or else it is a second go, which counts for nothing
+                    self._add(pupil, answer, found, (self._own.get(answer.id, inf), 0))
+            except Exception as error:  # whatever one answer holds, the class still gets its report
+                self.unread.append(_not_read(pupil, answer, error))
+
+    def _marked(self, answer: Answer) -> Marked | None:
+        """None for a teacher's question whose key was not given. An id that no key could explain raises."""
+        if answer.id.startswith(OWN):
+            exercise = self._keys.exercise(answer)
+            return self._marker.mark_as(exercise, answer) if exercise else None
+        lesson = lesson_of(answer.id)
+        is_ours = lesson in self._lessons or lesson.isdecimal() or answer.id.startswith(SUMS)
+        return self._marker.mark(answer) if is_ours else None
+
+    def _add(self, pupil: Pupil, answer: Answer, marked: Marked | None, order: tuple[float, int]) -> None:
+        if marked is None:
+            self._topic(answer, None, order).typed += [(pupil, text) for text in answer.attempts]
+        elif marked.standing.tried:
+            topic = self._topic(answer, marked.question, order)
+            topic.tries.setdefault(pupil, []).append(Try(pupil, topic, *marked))
+
+    def _topic(self, answer: Answer, question: Question | None, order: tuple[float, int]) -> Topic:
+        lesson = self._lessons.get(lesson_of(answer.id))
+        id = answer.id if lesson or not question else question.id.split(" ")[0]
         varies = question is not None and answer.seed is not None
         if (name := (id, varies, question is None)) not in self._found:
-            lesson = self._keys.lesson(id)
             asked = lesson.find(id.partition(".")[2]) if lesson else None
             role = "prediction" if isinstance(question, Prediction) else asked.role if asked else "question"
-            order = lesson.asked(retired=True).index(asked) if lesson and asked else self._own.get(id, inf)
             prompt = question.prompt if question else answer.prompt or id
             self._found[name] = Topic(id, _section(id, lesson), prompt, question, varies, role, order)
         return self._found[name]
+
+
+def in_order(lesson: Lesson) -> tuple[int, int, str]:
+    """The course's lessons, and then the teacher's."""
+    return 0 if lesson.slug else 1, lesson.order, lesson.id
+
+
+def unit_of(lesson: Lesson) -> str:
+    """The title under which its two checks are paired."""
+    return t(f"course.strand.{lesson.strand}") if lesson.slug else lesson.strand or t("report.checks.own")
+
+
+def _ids(item: Item) -> list[str]:
+    return [item.block.id] if isinstance(item.block, Asked) else [each.id for each in item.block.questions]
 
 
 def _section(id: str, lesson: Lesson | None) -> Section:
     if lesson is None:
         name, group = ("sums", 2) if id.startswith(SUMS) else ("own", 3)
         return Section(t(f"report.questions.{name}"), None, (group, 0, ""))
-    return Section(lesson.heading(), lesson, (0 if lesson.slug else 1, lesson.order, lesson.id))
+    return Section(lesson.heading(), lesson, in_order(lesson))
 
 
 def _not_read(pupil: Pupil, answer: Answer, error: Exception) -> Unread:
-    path = next(file.path for file in pupil.files if (answer.id, answer.seed) in file.work.answers)
+    path = pupil.unread_at(answer.tries[0].sitting if answer.tries else "")
     problem = str(error) if isinstance(error, DojinError) else brief(error)
     return Unread(path, t("report.unread.answer", id=brief(answer.id), problem=problem))

@@ -7,10 +7,10 @@ from ..._base.errors import DojinError
 from ..._base.text import number
 from ..._lesson import Question, Result
 from ..._lesson.numbers import parse_number
-from ..._lesson.standing import Standing
 from ..._lesson.wording import in_words
-from .keys import SUMS
+from ..._work.standing import Standing
 
+SUMS = "sums."  # starts the id of a sum that the board asked
 Who = TypeVar("Who", bound=Hashable)
 
 

@@ -14,13 +14,9 @@ _SEAL = re.compile(rb"<!-- dojin class((?: [0-9a-f]{64}){4}) -->\n\Z")
 SUFFIXES = ".html", ".csv", ".xlsx"
 
 
-def stem(report: Report) -> str:
-    return "-".join(["dojin-class", *re.findall(r"\w+", report.summary.title)])[:60]
-
-
 def write(report: Report, source: Path) -> list[Path]:
     """Write all three or none into the current folder, in place of their forerunners or under a free name."""
-    origin, first = digest(os.fsencode(source.resolve())), stem(report)
+    origin, first = digest(os.fsencode(source.resolve())), report.stem
     earlier = sorted(path.stem for path in Path().glob(f"{first}*.html"))
     own = (name for name in earlier if re.fullmatch(rf"{first}(-\d+)?", name) and _is_intact(name, origin))
     numbered = (first if number == 1 else f"{first}-{number}" for number in count(1))

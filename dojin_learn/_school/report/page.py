@@ -1,7 +1,6 @@
 """The class page: one file with no script, which loads nothing."""
 
 from fractions import Fraction
-from statistics import median
 
 from markupsafe import Markup
 
@@ -16,15 +15,18 @@ from ..._draw.tags import markup
 from ..._engine.view import View
 from ..._lesson.wording import in_full, in_words
 from . import advice
-from .games import Split
 from .marking import Tally, Topic
-from .pupils import Pupil
+from .played import Split
+from .roll import Pupil
 from .summary import Summary
 
+# The page from top to bottom. Each is a template, which draws nothing when the class has no such work.
+SECTIONS = "advice", "grades", "questions", "games", "files"
 
-def page(summary: Summary) -> str:
-    finished = summary.games.finished()
-    splits = [game.first_round for game in summary.games.counted.values() if game.rounds]
+
+def page(summary: Summary, *, hide_names: bool) -> str:
+    games = summary.games
+    splits = [game.first_round for each in (games.main, games.apart, *games.others) for game in each.finished]
     longest = max([Fraction(1), *(abs(part) for split in splits for part in (split.choices, split.luck))])
 
     def signed_bar(points: Fraction) -> Markup:
@@ -35,7 +37,7 @@ def page(summary: Summary) -> str:
     return render(
         "_school/report/templates/report.html",
         summary=summary,
-        games=summary.games,
+        games=games,
         marking=summary.marking,
         needs=advice.needs(summary.marking),
         idle=[pupil for pupil, work in summary.marking.work.items() if not work],
@@ -43,8 +45,9 @@ def page(summary: Summary) -> str:
         gains=advice.gains(summary.marking),
         tickets=advice.tickets(summary.marking),
         secure=advice.SECURE,
-        finished=finished,
-        median=median(Fraction(game.first_round.score) for game in finished) if finished else None,
+        grades=summary.grades,
+        sections=SECTIONS,
+        hide_names=hide_names,
         say=lambda text: markup(prose(text)),
         share_bar=lambda share, faint=False: track((0, share, GREY if faint else MAIN), width=5),
         signed_bar=signed_bar,

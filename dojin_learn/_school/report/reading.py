@@ -1,18 +1,30 @@
-"""What one file holds: a hand-in, or a saved game."""
+"""A class's folder as one record: the live class's own, if it has one, with every hand-in added in memory."""
 
 import mimetypes
-from dataclasses import dataclass
-from functools import cached_property
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
 from ..._base.errors import DojinError
-from ..._base.files import format_of, parse_json
+from ..._base.files import parse_json
 from ..._base.text import t
-from ..._lesson import handin as format
-from ..._lesson.handin import HandIn, Saved
-from ..._play import saved as _saved
-from ..._play.game import Game, state_of
-from ..names import name_key
+from ..._course import catalogue
+from ..._play.players import is_default_name
+from ..._work import handin
+from ..._work.contents import MOST_BYTES, HandIn
+from ..._work.database import NAME, DamagedError, Snapshot
+from ..._work.games import KeptGame
+from ..._work.intake import take_file
+from ..._work.record import Record
+from . import folder
+from .folder import Unread
+from .keys import Keys
 
+_OLD_CLASS = re.compile(r"(.*/)?pupil-[0-9a-f]{12}\.json", re.S)  # a live class's work, before the record
+_COPY = re.compile(r"( ?\(\d+\))?(\.json)?$")  # what a browser adds to a second download
 # Why a file that is no JSON is there, by the start of its media type.
 _NOT_WORK = {
     "report.unread.picture": ("image/",),
@@ -27,62 +39,114 @@ _NOT_WORK = {
 }
 
 
-@dataclass(eq=False)
-class Played:
-    """A game, and the pupil's seat in it."""
-
-    game: Game
-    seat: int
-
-    @cached_property
-    def saved(self) -> Saved:
-        return _saved.to_data(self.game)
-
-    @cached_property
-    def deal(self) -> tuple[object, ...]:
-        """Equal for pupils whose first round began alike, however long their games were to be."""
-        first, rules = self.saved["rounds"][0], self.saved["rules"]
-        options = tuple(value for name, value in rules.items() if name not in ("deck", "target", "rounds"))
-        return tuple(first["deck"]), str(first.get("face_up")), len(self.saved["players"]), self.seat, options
-
-    @property
-    def length(self) -> int:
-        return len(state_of(self.game).record.moves)
+class File(NamedTuple):
+    path: str
+    pupil: str  # her id
+    by_name: bool  # nothing but the name says that it is hers
 
 
 @dataclass
-class File:
-    path: str
-    work: HandIn
-    games: list[Played]
-    former_name: str = ""  # as the file has it, where a later one corrects it
-
-    @property
-    def tags(self) -> set[str]:
-        """What ties it to other files, whatever their names."""
-        return {self.work.pupil, *self.work.sittings} - {""}
+class Reading:
+    record: Record
+    files: list[File] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
 
 
-def read(path: str, content: bytes) -> File:
-    """A hand-in, or a saved game whose first person is the pupil."""
+def hand_in(path: str, content: bytes) -> HandIn:
+    """A hand-in or a saved game. For anything else, the error says what it is."""
     try:
-        data = parse_json(content)
+        file = handin.read(content)
     except DojinError:
         media = mimetypes.guess_type(f"./{path}")[0] or ""
-        for reason, starts in _NOT_WORK.items():
-            if media.startswith(starts):
-                raise DojinError(t(reason)) from None
+        reason = next((key for key, starts in _NOT_WORK.items() if media.startswith(starts)), None)
+        if reason and not _is_json(content):
+            raise DojinError(t(reason)) from None
         raise
-    if format_of(data) == _saved.FORMAT:
-        game = _saved.from_data(data)
-        if not (people := state_of(game).people):
-            raise DojinError(t("report.unread.only_bots"))
-        name = game.players[people[0]].strip()
-        return File(path, HandIn(name), [Played(game, people[0])])
-    work = format.from_data(data)
-    games = []
-    for game in work.games:
-        people = state_of(game).people
-        named = [seat for seat in people if name_key(game.players[seat]) == name_key(work.name)]
-        games += [Played(game, seat) for seat in (named + people)[:1]]
-    return File(path, work, games)
+    if file.is_game and all(each.get("bot") for each in file.events[0].data["game"]["players"]):
+        raise DojinError(t("report.unread.only_bots"))
+    return file
+
+
+def read(path: Path, keys: Keys) -> Reading:
+    """Nothing is written to the folder."""
+    with _opened(path) as reading:
+        record, found = reading.record, list[tuple[str, HandIn]]()
+        kept_lessons = set(record.editions.of)
+        for each in folder.files(path):
+            try:
+                if isinstance(each, Unread):
+                    reading.unread.append(each)
+                elif each.is_lesson:
+                    lesson = catalogue.read_lesson(each.content, each.path)
+                    record.teach([] if lesson.id in kept_lessons else [lesson])
+                elif each.content in keys.contents:
+                    reading.unread.append(Unread(each.path, t("report.unread.key"), harmless=True))
+                else:
+                    found.append((each.path, hand_in(*each)))
+            except DojinError as error:
+                reading.unread.append(Unread(each.path, str(error)))
+        for name, file in sorted(found, key=_turn):
+            reading.files.append(_take(reading, name, file))
+            reading.unread += [Unread(name, problem) for problem in file.problems]
+        record.teach(keys.lessons[::-1])
+        return reading
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Reading]:
+    """On the class's record, or on its latest copy that is whole."""
+    unread = []
+    for name, source in folder.records(path):
+        try:
+            snapshot = Snapshot(source, name)
+        except DamagedError:
+            unread.append(Unread(name, t("report.unread.record")))
+            continue
+        if not name.endswith(NAME):
+            unread.append(Unread(name, t("report.unread.copy", day=Path(name).stem)))
+        with closing(snapshot):
+            yield Reading(Record(snapshot, catalogue), unread=unread)
+        return
+    yield Reading(Record(course=catalogue), unread=unread)
+
+
+def _turn(found: tuple[str, HandIn]) -> tuple[bool, bool, int, int]:
+    """Work in the room comes first, as it did in life, and then the oldest file. A bare game has no date."""
+    name, file = found
+    return not _OLD_CLASS.fullmatch(name), file.is_game, file.saved, len(file.events)
+
+
+def _take(reading: Reading, name: str, file: HandIn) -> File:
+    record, in_room = reading.record, bool(_OLD_CLASS.fullmatch(name) and file.name)
+    copied = _downloaded_before(reading, name, file)
+    intake = take_file(record, file, "" if in_room else name, by_name=not in_room)
+    if copied:
+        record.merge(intake.pupil, copied)
+    is_guess = intake.how == "by_name" and not (file.is_game and _has_game(record, intake.pupil, file))
+    return File(name, intake.pupil, is_guess)
+
+
+def _downloaded_before(reading: Reading, name: str, file: HandIn) -> str:
+    """Whose a game with no name in it is, if a file of the same name has that game too."""
+    if not (file.is_game and (not file.name or is_default_name(file.name))):
+        return ""
+    twins = (each.pupil for each in reading.files if _COPY.sub("", each.path) == _COPY.sub("", name))
+    return next((pupil for pupil in twins if _has_game(reading.record, pupil, file)), "")
+
+
+def _has_game(record: Record, pupil_id: str, file: HandIn) -> bool:
+    """Whether she has this file's game from elsewhere, as far as here, further or less far."""
+    pupil, game = record.roster.get(pupil_id), KeptGame(0, file.events[0])
+    others = [each.id for each in pupil.sittings if each.id != game.sitting] if pupil else []
+    return any(
+        game.continues(other.deal, other.moves) or other.continues(game.deal, game.moves)
+        for other in record.sheet_of(others).games
+    )
+
+
+def _is_json(content: bytes) -> bool:
+    try:
+        parse_json(content, MOST_BYTES)
+    except DojinError:
+        return False
+    return True

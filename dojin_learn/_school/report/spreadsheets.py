@@ -8,17 +8,17 @@ from io import BytesIO, StringIO
 
 from xlsxwriter import Workbook
 
-from ..._base.text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, direction, rounded, t
-from ..._play.review import Review
+from ..._base.text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, direction, listing, rounded, t
 from . import advice
 from .advice import percentage
-from .games import Split
 from .marking import Topic
-from .pupils import Pupil
+from .played import Split
+from .roll import Pupil
 from .summary import Summary
 
 Cell = str | int | Decimal | None
 Table = list[list[Cell]]  # the headings first
+Columns = list[tuple[str, Mapping[Pupil, Cell]]]
 _EXCEL_ROUNDS_FROM = 10**15  # so a longer seed is written as text
 
 
@@ -33,7 +33,10 @@ def gradebook(summary: Summary) -> bytes:
     content = BytesIO()
     with Workbook(content, {"in_memory": True}) as book:
         heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-        for name, table in ("gradebook", _by_lesson(summary)), ("details", _details(summary)):
+        for name, make in SHEETS.items():
+            table = make(summary)
+            if len(table[0]) == 1:  # only names: the class has no such work
+                continue
             sheet = book.add_worksheet(t(f"report.sheets.{name}"))
             if direction() == "rtl":
                 sheet.right_to_left()
@@ -48,31 +51,55 @@ def gradebook(summary: Summary) -> bytes:
                         sheet.write_number(row, column, cell)
                     elif cell:
                         sheet.write_string(row, column, _for_a_cell(str(cell)), None if row else heading)
+        sentence = _for_a_cell(summary.grades.sentence)
+        first, row = book.worksheets()[0], len(summary.pupils) + 2
+        first.merge_range(
+            row, 0, row, 5, "", paragraph := book.add_format({"text_wrap": True, "valign": "top"})
+        )
+        first.write_string(row, 0, sentence, paragraph)
+        first.set_row(row, min(15 * (2 + len(sentence) // 95), 409))  # Excel fits no merged cell by itself
     return content.getvalue()
 
 
-def _by_lesson(summary: Summary) -> Table:
-    """First tries in each lesson, the exit tickets and the checks."""
-    marking, pupils = summary.marking, summary.pupils
-    columns: list[tuple[str, Mapping[Pupil, Cell]]] = []
-    exits: dict[object, advice.Tickets] = {each.section: each for each in advice.tickets(marking)}
+def _marks(summary: Summary) -> Table:
+    """The mark to report and each lesson's part in it; then the exit tickets and the checks."""
+    grades, pupils, excused = summary.grades, summary.pupils, t("report.grades.excused")
 
-    def add(key: str, title: str, cells: Mapping[Pupil, Cell]) -> None:
-        if cells:
-            columns.append((t(f"report.gradebook.{key}", title=title), cells))
+    def shown(mark: Decimal | None) -> Cell:
+        return excused if mark is None and grades.scores else mark
 
-    for section in [None, *(each for each in marking.sections if each.kind == "lesson")]:
-        title = section.title if section else t("report.gradebook.all")
-        tallies = {each: tally for each in pupils if (tally := marking.tally(each, section)).answered}
-        add("answered", title, {each: tally.answered for each, tally in tallies.items()})
-        add("first", title, {each: percentage(tally.share) for each, tally in tallies.items()})
-        if tickets := exits.get(section):
-            add("exit", title, dict.fromkeys(tickets.passed, 1) | dict.fromkeys(tickets.others, 0))
-    for gain in advice.gains(marking):
+    columns: Columns = [
+        (t("report.grades.mark", top=grades.scale.top), {p: shown(grades.mark(p)) for p in pupils})
+    ]
+    for lesson in grades.scores:
+        title = t("report.gradebook.lesson", title=lesson.heading(), top=grades.scale.top)
+        columns.append((title, {pupil: shown(grades.in_lesson(pupil, lesson)) for pupil in pupils}))
+    home = {p: listing([each.heading() for each in own]) for p in pupils if (own := grades.from_home(p))}
+    columns.append((t("report.gradebook.home"), home))
+    for tickets in reversed(advice.tickets(summary.marking)):
+        passed = dict.fromkeys(tickets.passed, 1) | dict.fromkeys(tickets.others, 0)
+        columns.append((t("report.gradebook.exit", title=tickets.section.title), passed))
+    for gain in advice.gains(summary.marking):
         before, after = ({each: percentage(share) for each, share in check.items()} for check in gain[1:])
-        add("before", gain.title, before)
-        add("after", gain.title, after)
-        add("gain", gain.title, {each: after[each] - before[each] for each in gain.both})
+        parts = {"before": before, "after": after, "gain": {p: after[p] - before[p] for p in gain.both}}
+        columns += [(t(f"report.gradebook.{key}", title=gain.title), cells) for key, cells in parts.items()]
+    return _table(pupils, columns)
+
+
+def _answers(summary: Summary) -> Table:
+    """Counts for every lesson, set or not. A share of what she answered would flatter one right answer."""
+    marking, columns = summary.marking, Columns()
+    for section in (each for each in marking.sections if each.kind == "lesson"):
+        tallies = {each: tally for each in summary.pupils if (tally := marking.tally(each, section)).answered}
+        for key in "answered", "first":
+            cells = {pupil: getattr(tally, key) for pupil, tally in tallies.items()}
+            columns.append((t(f"report.gradebook.{key}", title=section.title), cells))
+    return _table(summary.pupils, columns)
+
+
+def _table(pupils: list[Pupil], columns: Columns) -> Table:
+    """Without the columns that are nobody's."""
+    columns = [(title, cells) for title, cells in columns if cells]
     head: list[Cell] = [t("report.columns.name"), *(title for title, _ in columns)]
     return [head, *([each.name, *(cells.get(each) for _, cells in columns)] for each in pupils)]
 
@@ -101,11 +128,11 @@ def _row(summary: Summary, pupil: Pupil, topics: list[Topic]) -> list[Cell]:
         *summary.marking.tally(pupil),
         *(sum(each.standing.mark in ("first", "later") for each in own) if own else None for own in tries),
         " ".join(summary.notes(pupil)),
-        " | ".join(file.path for file in pupil.files),
+        " | ".join(pupil.files),
     ]
 
 
-def _split(rounds: list[Review]) -> list[Cell]:
+def _split(rounds: list[Split]) -> list[Cell]:
     if not rounds:
         return [None] * len(Split._fields)
     return [part if isinstance(part, int) else Decimal(rounded(part, 2)) for part in Split.of(rounds, 2)]
@@ -133,3 +160,6 @@ def _as_text(text: str) -> str:
     # Where the list separator is a semicolon, Excel starts a new cell after each.
     line = re.sub(r'([;؛])(?=[\s"]*[-=+@])', r"\1'", _one_line(text))
     return f"'{line}" if re.match(r"\s*([-=+@＝＋－＠\d]|[.(]\d|(true|false)\s*$)", line, re.I) else line
+
+
+SHEETS = {"gradebook": _marks, "details": _details, "answers": _answers}

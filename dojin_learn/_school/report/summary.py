@@ -1,19 +1,18 @@
 """All that the page and the spreadsheets say about a class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..._base.errors import DojinError
 from ..._base.files import PathLike
-from ..._base.text import t
 from ..._lesson.model import Lesson
-from . import folder, pupils, reading
 from .folder import Unread
 from .games import Games
+from .grades import Grades
 from .keys import Keys
 from .marking import Marking
-from .pupils import Pupil
+from .reading import read
+from .roll import Pupil, roll
 
 
 @dataclass
@@ -22,6 +21,7 @@ class Summary:
     pupils: list[Pupil]
     games: Games
     marking: Marking
+    grades: Grades
     unread: list[Unread]
 
     @property
@@ -34,24 +34,19 @@ class Summary:
 
 
 def summarise(
-    path: Path, lessons: Iterable[Lesson] = (), key_paths: Iterable[PathLike] = (), seed: int | None = None
+    path: Path,
+    lessons: Iterable[Lesson] = (),
+    key_paths: Iterable[PathLike] = (),
+    seed: int | None = None,
+    set_lessons: Sequence[str] = (),
 ) -> Summary:
-    keys, files, unread = Keys(lessons, key_paths), [], []
-    for found in folder.files(path):
-        try:
-            if isinstance(found, Unread):
-                unread.append(found)
-            elif found.is_lesson:
-                keys.add_lesson(found.content, found.path)
-            elif found.content in keys.contents:
-                unread.append(Unread(found.path, t("report.unread.key"), harmless=True))
-            else:
-                files.append(reading.read(*found))
-                unread += [Unread(found.path, problem) for problem in files[-1].work.problems]
-        except DojinError as error:
-            unread.append(Unread(found.path, str(error)))
-    everyone = pupils.pupils(files)
-    marking = Marking(everyone, keys)
-    unread = sorted(dict.fromkeys(unread + marking.unread), key=lambda file: file.harmless)
+    keys = Keys(lessons, key_paths)
+    reading = read(path, keys)
+    record, pupils = reading.record, roll(reading)
+    marking, games = Marking(record, pupils, keys), Games(record, pupils, seed)
+    grades = Grades(record, pupils, marking, set_lessons)
+    unread = sorted(
+        dict.fromkeys(reading.unread + marking.unread + games.unread), key=lambda file: file.harmless
+    )
     title = path.resolve().name if path.is_dir() else path.stem
-    return Summary(title, everyone, Games(everyone, seed), marking, unread)
+    return Summary(title, pupils, games, marking, grades, unread)
