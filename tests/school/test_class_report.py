@@ -192,7 +192,7 @@ def test_every_question_of_the_course_is_marked_in_either_language(code):
     wrong = [Answer(q.id, q.seed, [typed(q, text) for text in q.wrong_answers]) for q in questions]
     put("a", hand_in("A", answers=[*right, Answer("99.later", attempts=["1"]), Answer("01.new", 3, ["1"])]))
     put("b", hand_in("B", answers=wrong))
-    good, bad = (list(row.values())[14:17] for row in report("--language", code).values())
+    good, bad = (list(row.values())[13:16] for row in report("--language", code).values())
     counted = [
         q for q in questions if not isinstance(q, Prediction) and catalogue.lesson_of(q.id).kind != "before"
     ]

@@ -9,9 +9,12 @@ from pathlib import Path
 from ..._base.files import PathLike
 from ..._base.text import current_language, speaking
 from ..._lesson.model import Lesson
-from ..._work.events import Event
+from ..._work.record import Record
 from . import spreadsheets
+from .games import Games
 from .page import page
+from .reading import Reading
+from .roll import roll
 from .summary import Summary, summarise
 
 
@@ -28,11 +31,6 @@ class Report:
     def file_name(self, kind: str) -> str:
         """For a download, such as "dojin-class-7B-2026-03-02.xlsx"."""
         return f"{self.stem}-{date.today()}.{kind}"
-
-    @property
-    def reviews(self) -> list[Event]:
-        """For whoever keeps the class's record to add to it, so that no later report works them out again."""
-        return self.summary.games.to_keep()
 
     @cached_property
     def html(self) -> str:
@@ -62,3 +60,8 @@ def class_report(
 ) -> Report:
     """`lessons` are a teacher's own. `keys` are her lesson files and hand-ins; `seed` is the class deal's."""
     return Report(summarise(folder, lessons, keys, seed, set_lessons), hide_names=hide_names)
+
+
+def keep_reviews(record: Record) -> None:
+    """Keep in the record a review of each game that a report ranks. Too slow for a server's thread."""
+    record.add(*Games(record, roll(Reading(record)), None).to_keep())

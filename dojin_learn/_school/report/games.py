@@ -105,7 +105,7 @@ class Games:
     def to_keep(self) -> list[Event]:
         """The reviews of the ranked games that the record lacks."""
         ranked = (game for ranking in (self.main, self.apart, *self.others) for game in ranking.finished)
-        return [event for game in ranked if (event := game.to_keep())]
+        return [event for game in ranked if game.rounds and (event := game.to_keep())]
 
     def _dealt(self, seeds: Sequence[object]) -> list[Deal]:
         """The deals that the teacher gave to all, or that several pupils' games say were a class's."""

@@ -101,7 +101,7 @@ class Topic:
 
 
 class Marking:
-    """`topics` is all that anyone answered, and `scores` each lesson that anyone began, in the course's order."""
+    """`topics` is all that anyone answered, and `scores` each lesson begun, in the course's order."""
 
     def __init__(self, record: Record, pupils: Sequence[Pupil], keys: Keys) -> None:
         self._marker, self._keys = record.marker, keys

@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ... import __version__
 from ..._base.digest import digest
 from ..._base.text import rounded
 from ..._engine.shuffle import shuffled
@@ -21,6 +20,8 @@ from ..._play.review import Review
 from ..._work.events import Event, happened, id_from
 from ..._work.games import KeptGame
 from .roll import Pupil
+
+METHOD = 1  # raise it when the expert or the split changes, and every kept review is worked out again
 
 
 class Split(NamedTuple):
@@ -139,8 +140,7 @@ class Played:
 
     @cached_property
     def _digest(self) -> str:
-        """With the release in it, since another's expert judges otherwise."""
-        return digest(json.dumps([__version__, self.kept.seat, self.kept.saved]))[:32]
+        return digest(json.dumps([METHOD, self.kept.seat, self.kept.saved]))[:32]
 
     @cached_property
     def _facts(self) -> dict[str, Any]:

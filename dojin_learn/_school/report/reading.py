@@ -110,10 +110,10 @@ def _opened(path: Path) -> Iterator[Reading]:
     yield Reading(Record(course=catalogue), unread=unread)
 
 
-def _turn(found: tuple[str, HandIn]) -> tuple[bool, bool, int, int]:
+def _turn(found: tuple[str, HandIn]) -> tuple[bool, bool, int, int, int]:
     """Work in the room comes first, as it did in life, and then the oldest file. A bare game has no date."""
     name, file = found
-    return not _OLD_CLASS.fullmatch(name), file.is_game, file.saved, len(file.events)
+    return not _OLD_CLASS.fullmatch(name), file.is_game, file.saved, len(file.events), len(name)
 
 
 def _take(reading: Reading, name: str, file: HandIn) -> File:
