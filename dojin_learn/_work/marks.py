@@ -116,6 +116,7 @@ class Marker:
         taught = [
             (each.time, each.order)
             for lesson in unit
+            if not (check.slug and lesson.order < check.order)  # the rules come before the first check
             for asked in lesson.asked("screen")
             if asked.role == "exit" or lesson.kind == "after"
             for answer in sheet.by_question.get(asked.id, ())
@@ -182,5 +183,8 @@ def _skill(practice: Practice, tried: Iterable[tuple[Answer, Marked]]) -> Skill:
 
 
 def _began(item: Item) -> tuple[int, int]:
+    """A hand-in of version 1 doesn't say when, and so is never late."""
     tries = (each for answer, _ in item.marked for each in answer.tries)
-    return min(((each.time, each.order) for each in tries), default=(0, 0))
+    return min(
+        ((0, 0) if "migrated" in each.data else (each.time, each.order) for each in tries), default=(0, 0)
+    )
