@@ -1,6 +1,7 @@
 """What each network practises on, and how it learns."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -76,6 +77,13 @@ def _other_rules(rng: Random, players: int) -> Rules:
     return preset if rng.random() < 0.8 else _any_options(rng, preset)
 
 
+def _integer_rules(rng: Random, players: int) -> Rules:
+    share, rules = rng.random(), Rules.integers()
+    if share < 0.65:
+        return rules
+    return replace(rules, rounds=_between(rng, 1, 2)) if share < 0.85 else _any_options(rng, rules)
+
+
 class Course(NamedTuple):
     name: str
     players: tuple[int, ...]  # one of these is drawn for each table
@@ -97,6 +105,7 @@ PRIMER = DUEL._replace(turns=2_000_000, rate=2e-4)
 TABLE = Course("table", _TABLES, _standard_rules, 22_000_000, 4e-5, 0.5)
 TABLE_AGAIN = Course("table again", _TABLES, _standard_rules, 7_000_000, 2e-5, 0.5, drills=0.6)
 VARIANT = Course("variant", _ANY, _other_rules, 14_000_000, 5e-5, 0.6, drills=0.1)
+INTEGERS = Course("integers", (2,) * 5 + _ANY, _integer_rules, 9_000_000, 5e-5, 0.7, hasty=0.25, drills=0.1)
 SPARSE = Course("sparse", _ANY, partial(_odd_rules, sparse=True), 5_000_000, 7e-5, 0.6)
 # Each network takes its courses in order, each from the weights of the one before.
 NETWORKS = {
