@@ -9,11 +9,15 @@ from .._engine.moves import FLIPS, SWAPS
 from .._engine.slots import LETTERS
 from .deck import DOWN, GONE
 from .endings import Endings
-from .sight import Chances
+from .sight import Chances, Column, Sight
 
 NO_CARDS = GONE, GONE, GONE
 MOST_OUTCOMES = 24
 TAKE_DELAY = 10  # taking costs more than drawing, since only takes can bring a position back for ever
+# With a strange deck the network alone can play worse than `greedy`. So there a point costs this many times
+# more, as does one that is given to the next player.
+STRANGE_COST = 400
+FEW_TO_DRAW, LUMPY = 20, 0.4  # cards that are not dealt; the chance that two cards match
 
 
 def _median(chances: Chances) -> int:
@@ -23,7 +27,32 @@ def _median(chances: Chances) -> int:
     )
 
 
-class Search(Endings):
+def _is_strange(sight: Sight) -> bool:
+    to_draw = len(sight.rules.cards) - 12 * len(sight.view.grids)
+    return to_draw < FEW_TO_DRAW or sight.deck.match > LUMPY
+
+
+class Search:
+    """A move is worth its chance to win, less `point_cost` a point and `delay_cost` if no card turns up."""
+
+    def __init__(self, endings: Endings, point_cost: float, delay_cost: float) -> None:
+        self.sight, self.slots, self.columns = endings.sight, endings.slots, endings.columns
+        self.endings, self.point_cost, self.delay_cost = endings, point_cost, delay_cost
+        self.shown, self.down = self.sight.view.grid.sum, self.slots.count(DOWN)
+        self.gift_cost = STRANGE_COST * point_cost if _is_strange(self.sight) else 0
+        self.sum_cost = self.gift_cost or point_cost
+
+    def value(self, place: int, cards: Column, shown: int, down: int, top: int) -> float:
+        """With these cards in that column, this face-up sum and face-down count, and this top discard."""
+        gift = self.sight.gifts[top]
+        cost = self.sum_cost * (shown + down * self.sight.mean) + self.gift_cost * gift
+        if not down or self.sight.finisher:
+            chance, penalty = self.endings.closing[shown, down, gift]
+            return chance - cost - self.point_cost * penalty
+        if down == self.down:
+            cost += self.delay_cost
+        return self.endings.running[place, cards, shown, down, top] - cost
+
     def values(self) -> dict[str, float]:
         """What each legal move is worth."""
         view = self.sight.view

@@ -9,7 +9,7 @@ from .._engine.round import Round, winning_seats
 from .._engine.rules import PRESETS, Rules
 from .._engine.shuffle import Dealer
 from .._engine.view import View
-from . import rank_moves
+from . import is_exact, rank_moves
 
 MISTAKE = 0.02  # with two players. Below it the expert's own errors could explain the gap.
 _JUDGED_DECKS = [preset().deck for preset in PRESETS.values()]
@@ -20,6 +20,7 @@ class Verdict(NamedTuple):
     chance: float  # of winning, with the advice
     lost: float  # by the move that was played
     weight: float  # `lost`; but once the game is as good as decided, what it would have lost in a level one
+    exact: bool  # whether these figures are counted, and not estimated
 
 
 def can_judge(rules: Rules) -> bool:
@@ -36,13 +37,13 @@ def least_mistake(players: int) -> float:
 def verdict(view: View, move: str) -> Verdict:
     ranked = rank_moves(view)
     advice, chance = ranked[0]
-    if move == advice or not can_judge(view.rules):
-        return Verdict(advice, chance, 0.0, 0.0)
-    lost = chance - dict(ranked)[move]
-    if _doubt(chance) >= _doubt(1 / len(view.grids)) / 2:
-        return Verdict(advice, chance, lost, lost)
+    if not can_judge(view.rules):
+        return Verdict(advice, chance, 0.0, 0.0, exact=False)
+    lost, exact = chance - dict(ranked)[move], is_exact(view)
+    if exact or move == advice or _doubt(chance) >= _doubt(1 / len(view.grids)) / 2:
+        return Verdict(advice, chance, lost, lost, exact)
     level = dict(rank_moves(_levelled(view)))
-    return Verdict(advice, chance, lost, max(lost, level[advice] - level[move]))
+    return Verdict(advice, chance, lost, max(lost, level[advice] - level[move]), exact=False)
 
 
 def chance_after_round(view: View, seat: int) -> float:

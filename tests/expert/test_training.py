@@ -9,7 +9,7 @@ from dojin_learn._engine.round import Round
 from dojin_learn._engine.shuffle import Dealer
 from dojin_learn._expert import endings, network
 from dojin_learn._expert.search import Search
-from dojin_learn._expert.sight import Sight, slots_of
+from dojin_learn._expert.sight import slots_of
 from tools.training import lessons, native
 from tools.training.__main__ import main
 from tools.training.native import MOVES, PHASES
@@ -92,7 +92,7 @@ def test_the_trainer_and_the_expert_judge_a_position_alike(library, rules, playe
                 rng.choice([0, 60 * players]),
             )  # it grows impatient after 25 each
             delay_cost = (35 / 150) ** 2 if table.turns else 0
-            in_python = max(Search(Sight(engine.view()), 0, delay_cost).values().values())
+            in_python = max(Search(endings.Endings(engine.view()), 0, delay_cost).values().values())
             gaps.append(abs(in_python - learner.chance_to_win(table)))
             table.turns = turns
     # An exact tie, of two rivals say, can fall either way in C's shorter floats.
