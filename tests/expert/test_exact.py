@@ -3,6 +3,7 @@
 import pytest
 
 from dojin_learn import DojinError, Game, Rules, bots, odds
+from dojin_learn._expert import is_exact
 from dojin_learn._expert.verdict import verdict
 from dojin_learn._play.game import state_of
 
@@ -66,3 +67,10 @@ def test_chances_has_every_legal_move_until_the_game_is_over():
     assert (bots.chances(view)["deal"] > 0.5) == (view.totals[view.seat] < view.totals[1 - view.seat])
     with pytest.raises(DojinError, match="game is over"):
         bots.chances(game.finish().view())
+
+
+@pytest.mark.parametrize(
+    "rules", [{"clear_at_reveal": True}, {"deck": dict.fromkeys(range(-99, 100), 5)}], ids=["reveal", "deck"]
+)
+def test_it_estimates_where_counting_would_take_seconds(rules):
+    assert not is_exact(last_turn("3 ? ? ? / 5 ? ? ? / ? ? ? ?", 9, rounds=1, **rules).view())
