@@ -11,6 +11,7 @@ from .._base.text import brief, digits, in_every_language, t
 from .._engine.bot import Bot, unchecked
 from .._engine.moves import spelled
 from .._engine.round import Round
+from .stuck import watched
 
 LONGEST_NAME = 200
 MOST_TURNS = MOST_ROUNDS = 1000
@@ -81,6 +82,16 @@ def play_bots(
 ) -> None:
     """Let bots play, noting their moves, until a person is to move or the round is over."""
     choosers = [None if bot is None else unchecked(bot) for bot in seated_bots]
+    if any(bot is not None and unchecked(bot) is bot for bot in seated_bots):  # a user's own
+        with watched(lambda: bot_name(bot) if (bot := choosers[table.seat]) else "", moves):
+            _play_moves(choosers, table, moves, most_turns, most_moves)
+    else:
+        _play_moves(choosers, table, moves, most_turns, most_moves)
+
+
+def _play_moves(
+    choosers: Sequence[Bot | None], table: Round, moves: list[str], most_turns: int, most_moves: int
+) -> None:
     for _ in range(most_moves):
         bot = choosers[table.seat]
         if bot is None or table.scores or table.turns >= most_turns:
