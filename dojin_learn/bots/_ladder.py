@@ -33,11 +33,11 @@ class Opponent:
 _BASICS: dict[Habit, float] = {"discard pile": 1, "highest card": 1, "columns": 1}
 _ALL: dict[Habit, float] = {**_BASICS, "finish": 1, "pairs": 1, "gifts": 1}
 LADDER: tuple[Bot, ...] = (
-    Opponent("chick", {"discard pile": 0.3, "highest card": 0.2}),
+    Opponent("chick", {"discard pile": 0.35, "highest card": 0.2}),
     Opponent("rabbit", {"discard pile": 0.6, "highest card": 0.35, "columns": 0.2}),
-    Opponent("squirrel", {"discard pile": 0.8, "highest card": 0.6, "columns": 0.4}),
-    Opponent("cat", {"discard pile": 1, "highest card": 0.85, "columns": 0.7}),
-    Opponent("crow", {**_BASICS, "finish": 0.5}),
+    Opponent("squirrel", {"discard pile": 0.8, "highest card": 0.55, "columns": 0.4}),
+    Opponent("cat", {"discard pile": 1, "highest card": 0.85, "columns": 0.8}),
+    Opponent("crow", {**_BASICS, "finish": 0.8, "pairs": 0.3}),
     Opponent("fox", _ALL),
     Opponent("hoopoe", _ALL, insight=0.5),
     expert,
