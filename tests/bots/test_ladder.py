@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from dojin_learn import DojinError, Game, Rules, bots, compare
+from dojin_learn import DojinError, Game, bots, compare
 from dojin_learn._base.text import speaking
 from dojin_learn._engine.round import Round
 from dojin_learn._engine.shuffle import Dealer
+from dojin_learn._lesson.reading.lines import Line, one_of
 from dojin_learn._play.game import state_of
-from dojin_learn._play.players import LADDER, shown_names
+from dojin_learn._play.players import BUILT_IN, LADDER, shown_names
 from dojin_learn.bots._habits import Turn
 
 from ..expert.test_expert import EARLY, ODD_RULES, never_finishes
@@ -96,3 +97,8 @@ def test_a_level_is_from_1_to_8(n):
 def test_an_opponent_that_is_given_a_game_says_what_to_write():
     with pytest.raises(DojinError, match=r"bots.level\(3\)\(game.view\(\)\)"):
         bots.level(3)(Game("Sara", bots.simple))
+
+
+@pytest.mark.parametrize("name", ["rabbit", "خرگوش"])
+def test_a_lesson_file_can_name_one(name):
+    assert BUILT_IN[one_of("bots", Line(1, name))] is bots.level(2)

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
-from ... import bots
 from ..._base.text import plain, speaking, t
 from ..._engine.position import set_position
 from ..._engine.rules import LARGEST_CARD, PRESETS, check_table
 from ..._play.game import Game, game_of
-from ..._play.players import seated
+from ..._play.players import BUILT_IN, seated
 from .lines import Line, Settings, at, fault, one_of
 
 POSITION = ("mine", "theirs", "discard")
@@ -29,7 +28,7 @@ def new_game(settings: Settings, line: int, language: str) -> Game:
     with speaking(language), at(line):
         rules = PRESETS[settings.choice("deck", "decks", "standard")]()
         named = settings.found.get("opponent", Line(line, "simple"))
-        others = [getattr(bots, one_of("bots", Line(named.number, name))) for name in _items(named.text)]
+        others = [BUILT_IN[one_of("bots", Line(named.number, name))] for name in _items(named.text)]
         seed, rounds = settings.whole("seed", 0, 10**15), settings.whole("rounds", 1, 100)
         if settings.found.keys().isdisjoint([*POSITION, "draws"]):
             game = Game(
