@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from runpy import run_path
-from typing import Any
+from typing import Any, cast
 
 from .._base.errors import DojinError
 from .._base.files import PathLike, parse_text, read_bytes
@@ -34,6 +34,24 @@ def slugs() -> dict[str, str]:
 def lessons(language: str | None = None) -> list[Lesson]:
     """Lessons and checks, in the course's order."""
     return sorted((lesson(id, language) for id in slugs()), key=lambda each: (each.order, each.id))
+
+
+@cache
+def titles(language: str) -> list[Lesson]:
+    """The same without their blocks, which are slow to read on a phone."""
+    return [
+        Lesson(
+            id=head["id"],
+            title=head["title"],
+            language=language,
+            slug=slugs()[head["id"]],
+            kind=cast("Any", head.get("kind", "lesson")),
+            strand=head["strand"],
+            order=int(head["order"]),
+            place=_places().get(int(head["id"]), ("", None))[1],
+        )
+        for head in _heads(language)
+    ]
 
 
 def strands() -> list[str]:
@@ -81,18 +99,22 @@ def _read(slug: str, language: str) -> Lesson:
 
 
 @cache
+def _heads(language: str) -> list[dict[str, str]]:
+    """In the course's order."""
+    texts = ((FOLDER / slug / f"{language}.md").read_text(encoding="utf-8") for slug in slugs().values())
+    heads = [dict(re.findall(r"(?m)^(\w+): (.*)$", text.split("---\n")[1])) for text in texts]
+    return sorted(heads, key=lambda each: int(each["order"]))
+
+
+@cache
 def _places() -> dict[int, tuple[str, int]]:
     """Each lesson's unit and its place there, by id. Checks have none, and the rules are lesson 0.
 
     Only the heads are looked at: a lesson names others while it is being read.
     """
-    heads = []
-    for slug in slugs().values():
-        head = (FOLDER / slug / "en.md").read_text(encoding="utf-8").split("---\n")[1]
-        heads.append(dict(re.findall(r"(?m)^(\w+): (.*)$", head)))
     places: dict[int, tuple[str, int]] = {}
     so_far: Counter[str] = Counter()
-    for each in sorted(heads, key=lambda each: int(each["order"])):
+    for each in _heads("en"):
         if "kind" in each:
             continue
         if places:

@@ -16,18 +16,18 @@ from jupyter_server.utils import url_path_join
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, authenticated
 
-from ..._base.text import speaking, t
+from ..._base.text import current_language, speaking
 from ..._course import catalogue
-from ..._draw.tags import h, joined, tag
 from ..._hosts.page import Assets, PartsSocket, slot
 from ..._lesson.model import Lesson
 from ..._parts.handin import HandInPart
+from ..._parts.pages import HOME, Learner, Screen
 from ..._parts.part import Download, Event, Part
 from ..._parts.who import WhoPart
 from ..._work.computer import computer_record
 from ..._work.record import Record
 from ..._work.work import Work
-from .learner import Learner, contents_html, lesson_html
+from .served_lessons import ServedLessons
 from .serving import Page
 
 MOST_VISITORS = 100
@@ -44,11 +44,27 @@ def _record() -> Record:
     return record
 
 
-class _Visit(Page, JupyterHandler):
-    def note_activity(self) -> None:
-        """Binder stops a server whose settings of this ending have all stood still for ten minutes."""
-        self.settings["dojin_last_activity"] = datetime.now(UTC)
+class _Lessons(ServedLessons):
+    def __init__(self, base_url: str, root: Path) -> None:
+        self._base_url, self._root = base_url, root
 
+    def link(self, address: str) -> str:
+        return url_path_join(self._base_url, "dojin", f"{address}?language={current_language()}")
+
+    def notebook(self, lesson: Lesson) -> str:
+        """`dojin` serves the folder of notebooks, and Binder the one above it."""
+        paths = (f"{folder}{lesson.language}/{lesson.slug}.ipynb" for folder in ("", "notebooks/"))
+        there = (each for each in paths if (self._root / each).is_file())
+        return next((url_path_join(self._base_url, "lab/tree", each) for each in there), "")
+
+    def at_home(self, work: Work) -> dict[str, Part]:
+        return {"who": WhoPart(work, current_language())}
+
+    def at_end(self, work: Work, lesson: Lesson | None) -> dict[str, Part]:
+        return {"hand-in": HandInPart(work, current_language())}
+
+
+class _Visit(Page, JupyterHandler):
     @property
     def assets(self) -> str:  # type: ignore[override]
         return self.address("assets")
@@ -56,13 +72,9 @@ class _Visit(Page, JupyterHandler):
     def address(self, path: str) -> str:
         return url_path_join(self.base_url, "dojin", path)
 
-    def lesson_address(self, id: str) -> str:
-        return self.address(f"lesson/{id}?language={self.language_or()}")
-
-    def lesson(self, id: str) -> Lesson:
-        if id not in catalogue.slugs():
-            raise HTTPError(404)
-        return catalogue.lesson(id, self.language_or())
+    def note_activity(self) -> None:
+        """Binder stops a server whose settings of this ending have all stood still for ten minutes."""
+        self.settings["dojin_last_activity"] = datetime.now(UTC)
 
     def learner(self, visit: str) -> Learner:
         if visit not in _visitors:
@@ -72,54 +84,43 @@ class _Visit(Page, JupyterHandler):
             _visitors.popitem(last=False)
         return _visitors[visit]
 
-    def parts_of(self, learner: Learner, lesson: Lesson) -> dict[str, Part]:
-        work, language = learner.work, lesson.language
-        return learner.parts(lesson) | {"who": WhoPart(work, language), "hand-in": HandInPart(work, language)}
-
-
-class ContentsPage(_Visit):
-    @authenticated
-    def get(self) -> None:
+    def screen(self, learner: Learner, address: str) -> Screen:
+        """A lesson asks who is there at its first step, and at any other until she has said."""
+        lessons = _Lessons(self.base_url, Path(self.settings["server_root_dir"]).expanduser())
         with speaking(language := self.language_or()):
-            contents = contents_html(catalogue.lessons(), self.lesson_address)
-            self.show(language, t("board.title"), tag("h1", h("board.title")) + contents)
+            if (screen := learner.screen(address, lessons)) is None:
+                raise HTTPError(404)
+        work = learner.work
+        is_unknown = not (work.name or work.is_new) and any(
+            each is not work.pupil for each in work.record.roster.pupils
+        )
+        if screen.lesson and "hand-in" not in screen.parts and (screen.step == 1 or is_unknown):
+            return screen._replace(parts={"who": WhoPart(work, language), **screen.parts})
+        return screen
 
 
-class LessonPage(_Visit):
+class PupilPage(_Visit):
     @authenticated
-    def get(self, id: str) -> None:
+    def get(self, address: str = HOME) -> None:
         self.note_activity()
-        lesson, visit = self.lesson(id), self.get_cookie("dojin-visit", "")
+        visit = self.get_cookie("dojin-visit", "")
         if visit not in _visitors or not self._is_going_on():
             visit = secrets.token_hex(16)
         self.set_cookie(
             "dojin-visit", visit, path=self.address(""), max_age=SITTING_HOURS * 3600, httponly=True
         )
-        learner, query = self.learner(visit), f"?language={lesson.language}"
-        learner.work.record.keep_up()
-        parts = self.parts_of(learner, lesson)
-        with speaking(lesson.language):
-            body = joined(
-                tag("nav.bar", tag("a.button", h("live.bar.lessons"), href=self.address("/") + query)),
-                slot("who", parts["who"]),
-                lesson_html(lesson, parts, self.lesson_address, self._notebook(lesson)),
-                slot("hand-in", parts["hand-in"]),
-            )
-        self.show(lesson.language, lesson.title, body, f"{self.address(f'socket/{id}/{visit}')}{query}")
+        _record().keep_up()
+        screen, language = self.screen(self.learner(visit), address), self.language_or()
+        with speaking(language):
+            body = screen.html(lambda name: slot(name, screen.parts[name]))
+        socket = f"{self.address(f'socket/{visit}/{address}')}?language={language}"
+        self.show(language, screen.title, body, socket, screened=True)
 
     def _is_going_on(self) -> bool:
-        """By a link of ours, or a reload. Whoever opens the address afresh may be the next pupil."""
+        """By a link of ours, Back or a reload. Whoever opens the address afresh may be the next pupil."""
         headers = self.request.headers
         is_reload = headers.get("Cache-Control") in ("max-age=0", "no-cache")
         return is_reload or urlsplit(headers.get("Referer", "")).path.startswith(self.address("/"))
-
-    def _notebook(self, lesson: Lesson) -> str:
-        """`dojin` serves the folder of notebooks, and Binder the one above it."""
-        paths = (f"{folder}{lesson.language}/{lesson.slug}.ipynb" for folder in ("", "notebooks/"))
-        root = Path(self.settings["server_root_dir"]).expanduser()
-        return next(
-            (url_path_join(self.base_url, "lab/tree", each) for each in paths if (root / each).is_file()), ""
-        )
 
 
 class Socket(PartsSocket, _Visit):
@@ -137,10 +138,11 @@ class Socket(PartsSocket, _Visit):
         await super().get(*args, **kwargs)
 
     def parts(self) -> Mapping[str, Part]:
-        id, visit = self.path_args
-        lesson, learner, self._leaving = self.lesson(id), self.learner(visit), ExitStack()
-        self._leaving.enter_context(learner.viewing(lesson))
-        return self.parts_of(learner, lesson)
+        visit, address = self.path_args
+        screen, self._leaving = self.screen(learner := self.learner(visit), address), ExitStack()
+        if screen.lesson:
+            self._leaving.enter_context(learner.viewing(screen.lesson))
+        return screen.parts
 
     def on_close(self) -> None:
         super().on_close()
@@ -154,9 +156,9 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     routes = {
-        "/?": ContentsPage,
-        "/lesson/([^/]+)": LessonPage,
-        r"/socket/([^/]+)/(\w{32})": Socket,
+        "/?": PupilPage,
+        f"/({HOME}|lesson/.+)": PupilPage,
+        r"/socket/(\w{32})/(.+)": Socket,
         "/assets/(.*)": Assets,
     }
     root = url_path_join(server.base_url, "dojin")
