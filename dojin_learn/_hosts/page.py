@@ -2,13 +2,14 @@
 
 A page holds `page_head(...)` at the start of its body and a `slot(name, part)` for each part. The page sends
 numbered events. It gets `parts`, the HTML that has changed, and `done`, the number of its last event handled.
+With `held`, the later ones are waiting on the server. With `go`, it leaves once all of them are answered.
 """
 
 import gzip
 import json
 import secrets
 import time
-from asyncio import Future
+from asyncio import Future, sleep
 from collections import OrderedDict
 from collections.abc import Mapping
 from contextlib import suppress
@@ -31,6 +32,9 @@ from .mount import MOST_MESSAGE_BYTES, Mount, event_in
 EVENTS_A_SECOND, EVENTS_AT_ONCE = 60, 300  # a running experiment sends 16 a second
 MOST_PAGES = 10_000  # whose last event is remembered
 LONGEST_SILENCE = 180  # seconds; a page in the background still speaks once a minute
+PING, LONGEST_LAG = 4, 10  # seconds; a browser answers a ping even from the background
+REST = 3  # times as long as a costly event took, for which its page then waits while the others go on
+_COSTLY = 0.015  # seconds
 _BAD_MESSAGE, _TOO_FAST = 1008, 1013  # WebSocket's codes for closing
 _RUN = secrets.token_hex(8)
 _last_events: OrderedDict[str, int] = OrderedDict()
@@ -64,6 +68,8 @@ class PartsSocket(WebSocketHandler):
     """One open page. Tornado lets in only pages of the same origin. Put it before a Jupyter base class."""
 
     pause = 0.05  # seconds for which changes from elsewhere are gathered into one message
+    repeats_safely = False  # `handle` knows by `click` an event that an earlier process has applied
+    click = ""  # names the event that is being handled
 
     def parts(self) -> Mapping[str, Part]:
         """The page's parts by the names of their slots. To turn a page away, call `go` and return none."""
@@ -73,8 +79,34 @@ class PartsSocket(WebSocketHandler):
         """Pass an event to its part. The page hears only once this returns, so work can be saved here."""
         return self.mounts[name].handle(event)
 
+    def save(self) -> None:
+        """Called before the page is shown anything, and after all the events that came together."""
+
+    def holds_events(self) -> bool:
+        """Whether events must wait for `release_events`."""
+        return False
+
+    def release_events(self) -> None:
+        if self._held and not self.holds_events():
+            held, self._held = self._held, []
+            for each in held:
+                self._apply(*each)
+            self._send()
+
+    def drop_parts(self) -> None:
+        """From now on the page is shown nothing, and its events do nothing."""
+        for mount in self.mounts.values():
+            mount.close()
+        self.mounts, self._held = {}, []
+
+    @property
+    def is_live(self) -> bool:
+        """False within seconds of its Wi-Fi dropping, which closes no socket."""
+        return time.monotonic() - self._answered < LONGEST_LAG
+
     def go(self, url: str) -> None:
         """Send the page elsewhere."""
+        self.save()
         self._write({"go": url})
 
     def redraw(self, *names: str) -> None:
@@ -89,7 +121,9 @@ class PartsSocket(WebSocketHandler):
         self._shown: dict[str, int] = {}  # hashes, since 300 pupils' HTML would take room
         self._stale: set[str] = set()
         self._heard, self._allowance = time.monotonic(), float(EVENTS_AT_ONCE)
-        self._watch = PeriodicCallback(self._close_if_silent, LONGEST_SILENCE * 1000)
+        self._answered = self._heard  # a ping, too
+        self._held: list[tuple[str, int, Event, bool]] = []
+        self._watch = PeriodicCallback(self._check_line, min(PING, LONGEST_SILENCE) * 1000)
         self._watch.start()
         self.set_nodelay(True)
         for name, part in self.parts().items():
@@ -97,7 +131,7 @@ class PartsSocket(WebSocketHandler):
         self._stale.update(self.mounts)
         self._send(run=_RUN)
 
-    def on_message(self, text: str | bytes) -> None:
+    async def on_message(self, text: str | bytes) -> None:
         if not self._in_time():
             return self.close(_TOO_FAST)
         try:
@@ -109,21 +143,31 @@ class PartsSocket(WebSocketHandler):
                 raise ValueError(name, number)
         except (ValueError, TypeError, KeyError, RecursionError):
             return self.close(_BAD_MESSAGE)
-        file = None
-        if number > _last_events.get(self._page, 0):
-            _remember(self._page, number)
-            # An event that first went to an earlier process may have been applied and saved there.
-            if name in self.mounts and message.get("run", _RUN) == _RUN:
-                file = self.handle(name, event)
-                self._stale.add(name)
+        # An event that first went to an earlier process may have been applied and saved there.
+        applies = self.repeats_safely or message.get("run", _RUN) == _RUN
+        if self._held or self.holds_events():
+            if len(self._held) >= EVENTS_AT_ONCE:
+                return self.close(_TOO_FAST)
+            self._held.append((name, number, event, applies))
+            return self._send()
+        start = time.thread_time()
+        file = self._apply(name, number, event, applies)
+        cost = time.thread_time() - start
+        await sleep(0)  # for other pages' events, so that one save serves them all
+        start = time.thread_time()
         self._send(**{"download": file._asdict()} if file else {})
+        cost += time.thread_time() - start
+        if cost > _COSTLY:  # tornado reads this page's next message only then
+            await sleep(cost * REST)
+        return None
+
+    def on_pong(self, data: bytes) -> None:
+        self._answered = time.monotonic()
 
     def on_close(self) -> None:
         if hasattr(self, "mounts"):  # it was opened
             self._watch.stop()
-            for mount in self.mounts.values():
-                mount.close()
-            self.mounts = {}
+            self.drop_parts()
 
     @property
     def max_message_size(self) -> int:
@@ -135,15 +179,28 @@ class PartsSocket(WebSocketHandler):
             self.request.headers["Sec-WebSocket-Extensions"] = "permessage-deflate; server_max_window_bits=12"
         return {"compression_level": 3, "mem_level": 4}
 
+    def _apply(self, name: str, number: int, event: Event, applies: bool) -> Download | None:
+        if number <= _last_events.get(self._page, 0):
+            return None
+        _remember(self._page, number)
+        if name not in self.mounts or not applies:
+            return None
+        self.click = f"{self._page} {number}"
+        self._stale.add(name)
+        return self.handle(name, event)
+
     def _in_time(self) -> bool:
         now = time.monotonic()
         self._allowance = min(self._allowance + (now - self._heard) * EVENTS_A_SECOND, EVENTS_AT_ONCE) - 1
-        self._heard = now
+        self._heard = self._answered = now
         return self._allowance >= 0
 
-    def _close_if_silent(self) -> None:
+    def _check_line(self) -> None:
         if time.monotonic() - self._heard > LONGEST_SILENCE:
-            self.close()
+            return self.close()
+        with suppress(WebSocketClosedError):
+            self.ping()
+        return None
 
     def _mark(self, names: tuple[str, ...]) -> None:
         self._stale.update(names)
@@ -159,6 +216,7 @@ class PartsSocket(WebSocketHandler):
             self._send(parts)
 
     def _changes(self) -> dict[str, str]:
+        self.save()
         stale, self._stale = self._stale, set()
         drawn = {name: str(mount.html()) for name, mount in self.mounts.items() if name in stale}
         changed = {name: html for name, html in drawn.items() if self._shown.get(name) != hash(html)}
@@ -166,6 +224,8 @@ class PartsSocket(WebSocketHandler):
         return changed
 
     def _send(self, parts: dict[str, str] | None = None, /, **more: object) -> None:
+        if self._held:
+            more["held"] = True
         self._write({"parts": parts or self._changes(), "done": _last_events.get(self._page, 0), **more})
 
     def _write(self, message: dict[str, object]) -> None:

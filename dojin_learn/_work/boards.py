@@ -1,6 +1,6 @@
 """The boards that a pupil has open: their moves go into the record, and her games come back onto them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from threading import RLock
 from typing import Any, Protocol
@@ -56,6 +56,7 @@ class Boards:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
         self._boards: WeakKeyDictionary[Game, _Board] = WeakKeyDictionary()  # the latest last
+        self.withheld: Container[object] = ()  # the seeds of games that she may go on with only elsewhere
 
     def games(self) -> list[Game]:
         """The latest first."""
@@ -65,7 +66,8 @@ class Boards:
     def off_boards(self) -> list[KeptGame]:
         with self._keeper.lock:
             shown = {board.kept.id for board in self._boards.values()}
-            return [kept for kept in self._keeper.sheet.games if kept.id not in shown]
+            games = self._keeper.sheet.games
+            return [kept for kept in games if kept.id not in shown and kept.seed not in self.withheld]
 
     def follow(self, game: Game, place: str = "", seat: int | None = None) -> None:
         """Keep its moves from now on. A lesson's board has a `place`, and goes on with its last game."""

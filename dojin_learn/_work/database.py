@@ -135,7 +135,11 @@ class Snapshot:
         self._name = name
         with _explained(name):
             if isinstance(source, Path):
-                self._kept = _connect(source)
+                # A class can't save while its file is being read, so the reading is done on a private copy.
+                self._kept = sqlite3.connect("")
+                with closing(_connect(source)) as original:
+                    _version(original, name)  # which, unlike a backup, gives up on a file that stays held
+                    original.backup(self._kept)
             else:
                 self._kept = sqlite3.connect(":memory:")
                 self._kept.deserialize(source or b"empty")

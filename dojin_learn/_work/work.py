@@ -57,13 +57,14 @@ class Work:
             event = happened(self.sitting, kind, **data)
             if self._cause and kind not in ("game", "move"):
                 self._caused += 1
-                event = event._replace(id=id_from(self.sitting, self._cause, kind, data, self._caused))
+                event = event._replace(id=id_from(self.sitting, self._cause, self._caused))
             self.record.add(*self._opening(), event)
             return event.id
 
-    def caused_by(self, click: str) -> None:
-        """Name the click that is being handled, or none. One that a page sends again then adds nothing."""
+    def caused_by(self, click: str) -> bool:
+        """Name the click that is being handled, or none. False for one that is in the record already."""
         self._cause, self._caused = click, 0
+        return not self.record.knows(id_from(self.sitting, click, 1))
 
     def marked(self, question: Question) -> Marked:
         return self.record.marker.on_page(self.sheet, question)

@@ -3,6 +3,7 @@
 const QUIET = 20000; // milliseconds of silence before the page asks whether the line is still there
 const LINE_PATIENCE = 10000;
 const LONGEST_RETRY = 4000;
+const LONGEST_GOODBYE = 3000; // for which a page that is sent elsewhere waits for its last events
 
 function connectPage({ socket: path, offline, silence }) {
   const address = new URL(path, location.href);
@@ -13,13 +14,19 @@ function connectPage({ socket: path, offline, silence }) {
   let outbox = []; // events without an answer
   let [sent, failures] = [0, 0];
   let socket, run, watchdog, quiet, apology; // `run` names the server's process while the line is up
+  let destination;
+
+  function leave() {
+    if (destination) location.assign(destination);
+    destination = null;
+  }
 
   function transmit(message) {
     socket.send(JSON.stringify(message));
     watchdog = watchdog ?? setTimeout(reconnect, LINE_PATIENCE);
   }
 
-  /** An event keeps the run that it first went to, so that a restarted server doesn't apply it again. */
+  /** An event keeps the run that it first went to, so that a restarted server can tell that it may be a repeat. */
   function post(event) {
     event.run = event.run ?? run;
     if (run) transmit(event);
@@ -29,19 +36,23 @@ function connectPage({ socket: path, offline, silence }) {
     [watchdog, quiet, apology].forEach(clearTimeout);
     watchdog = apology = null;
     quiet = setTimeout(() => transmit({}), QUIET);
-    if (news.go) return location.assign(news.go);
+    if (news.go) {
+      destination = news.go;
+      return outbox.length ? setTimeout(leave, LONGEST_GOODBYE) : leave();
+    }
     const touched = new Set([...Object.keys(news.parts), ...outbox.map((event) => event.part)]);
     outbox = outbox.filter((event) => event.number > news.done);
     if (news.run) {
       [run, failures, notice.textContent] = [news.run, 0, ""];
       outbox.forEach(post);
     }
-    if (outbox.length) watchdog = watchdog ?? setTimeout(reconnect, LINE_PATIENCE);
+    if (outbox.length && !news.held) watchdog = watchdog ?? setTimeout(reconnect, LINE_PATIENCE);
     if (news.download) download(news.download);
     for (const [name, slot] of slots) {
       slot.html = news.parts[name] ?? slot.html;
       if (touched.has(name)) slot.part.show(slot.html, !outbox.some((event) => event.part === name));
     }
+    if (!outbox.length) leave();
   }
 
   function connect() {
@@ -52,6 +63,7 @@ function connectPage({ socket: path, offline, silence }) {
   }
 
   function reconnect() {
+    leave();
     [watchdog, quiet].forEach(clearTimeout);
     socket.onmessage = socket.onclose = run = null;
     socket.close();
@@ -75,4 +87,7 @@ const pageOptions = document.currentScript?.dataset;
 if (pageOptions?.socket) {
   document.documentElement.classList.add("dj-scripted");
   document.addEventListener("DOMContentLoaded", () => connectPage(pageOptions));
+  // Over plain http, Safari's Back shows a page from its memory, which may be the last pupil's.
+  addEventListener("pagehide", ({ persisted }) => persisted && (document.body.hidden = true));
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 }

@@ -1,106 +1,275 @@
-"""A live class: who is in it, what the teacher has asked of them, and the folder that keeps it all."""
+"""A live class: its record, who is sitting in it, and what the teacher has asked of them."""
 
-import json
-import secrets
+import time
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
-from ..._base.digest import digest
 from ..._base.errors import DojinError
-from ..._base.files import parse_json, read_bytes, write_atomically
 from ..._base.signal import Signal
-from ..._base.text import current_language, t
+from ..._base.text import current_language, speaking, t
 from ..._course import catalogue
 from ..._lesson.model import Lesson
+from ..._work.database import Database
+from ..._work.marks import Score
+from ..._work.names import typed_name
+from ..._work.record import News, Record
+from ..._work.roster import Pupil
+from ..._work.work import Work
 from .activities import KINDS, Activity
-from .roll import Roll
+from .arrivals import take_folder
+from .checks import Checks
+from .keys import keys_of
+from .sitter import Sitter
 
-FORMAT, VERSION = "dojin-class", 1
 TOGETHER = "together"  # the page of an activity
-_KEPT = ("code", "secret", "cookie_key", "port", "paused", "hides_names", "closed", "page")
+MOST_PUPILS = 500
+LONGEST_PAUSE = 3600  # seconds, so that the next period doesn't begin paused
+_PATIENCE = 0.25  # seconds for which the class waits for another program that holds the record
 
 
 class Classroom:
-    """FOLDER holds a hand-in for each pupil. All else is in its `.dojin`, which the report passes over."""
+    """What must outlive a restart is a setting of the record, and is read from there."""
 
-    def __init__(self, folder: Path, own_lessons: Iterable[Lesson] = ()) -> None:
-        self.folder, self.own_lessons, self.language = folder, list(own_lessons), current_language()
-        for (id, _), count in Counter((each.id, each.language) for each in self.own_lessons).items():
+    def __init__(self, folder: Path, own_lessons: Sequence[Lesson] = ()) -> None:
+        for (id, _), count in Counter((each.id, each.language) for each in own_lessons).items():
             if count > 1:
                 raise DojinError(t("live.same_id", id=id))
-        self.code = f"{secrets.randbelow(900_000) + 100_000}"
-        self.secret, self.cookie_key = secrets.token_urlsafe(32), secrets.token_hex(32)
-        self.port: int | None = None
-        self.addresses: list[str] = []  # for pupils, the likeliest first
-        self.paused = self.hides_names = self.closed = False
-        self.page = ""  # where the teacher last sent everyone
+        self.folder, self.language = folder, current_language()
+        self.database = Database(folder, patience=_PATIENCE)
+        self.record = Record(self.database, catalogue)
+        self.record.deferring = True
+        self.roster, self.settings = self.record.roster, self.record.settings
+        self.notices = self.record.notices  # for the teacher, until she has read them
+        self.notices += [self.database.notice] if self.database.notice else []
+        self.keys = keys_of(folder, self.notices)
+        self.arrivals = take_folder(self.record, folder)
+        self.record.teach(own_lessons)
+        self.hosts: list[str] = []  # this computer's addresses for pupils, the likeliest first
+        self.sitters: dict[str, Sitter] = {}  # by sitting, the latest last
+        self.checks = Checks(self.record)
+        self.projected = ""  # the id of the question that is on the screen
+        self.changed = Signal()  # for the teacher's page and the screen
+        self.ordered = Signal()  # for every pupil's page
         self.activity: Activity | None = None
-        self.fault = ""  # why the class's own file could not be written
-        self.changed = Signal()  # for the teacher's page
-        self.ordered = Signal()  # for every pupil's
-        self.roll = Roll(folder, self.changed)
-        self._file, self._written = folder / ".dojin" / "class.json", ""
-        if self._file.exists():
-            self._restore()
-        for lesson in self.own_lessons:  # so that `dojin class FOLDER` needs no key
-            name = digest(f"{lesson.id} {lesson.language}")[:12]
-            write_atomically(folder / ".dojin" / "lessons" / f"{name}.md", lesson.text)
+        self.has_played = True  # since games were last reviewed
+        self._seeds_in_play: set[int] = set()
+        self._labelled: list[Pupil] = []
+        self._labels: dict[str, dict[Pupil, str]] = {}  # by language
+        self._scores: dict[Pupil | None, dict[Lesson, Score]] = {}
+        self._was_paused, self._were_here = self.paused, set[Sitter]()
+        self.record.followers.add(self)
+        if kept := self.settings.get("activity"):
+            with suppress(DojinError, LookupError, TypeError):  # its games are in the record all the same
+                self.activity = KINDS[kept["kind"]](self, **kept["options"])
+        self.record.save()
+
+    # Lessons, and the teacher's orders
 
     def lessons(self, language: str) -> list[Lesson]:
         """The teacher's own, in this language where she wrote them in it, and then the course's."""
-        own = sorted(self.own_lessons, key=lambda lesson: lesson.language == language)
-        return [*{lesson.id: lesson for lesson in own}.values(), *catalogue.lessons(language)]
+        return [*self.record.editions.offered(language), *catalogue.lessons(language)]
 
     def lesson_at(self, page: str, language: str) -> Lesson | None:
         return next((lesson for lesson in self.lessons(language) if page == f"lesson/{lesson.id}"), None)
 
+    @property
+    def page(self) -> str:
+        """Where the teacher last sent everyone."""
+        return str(self.settings.get("page", ""))
+
+    @property
+    def paused(self) -> bool:
+        return bool(abs(time.time() - self.settings.get("paused", 0)) < LONGEST_PAUSE)
+
+    @property
+    def set_lessons(self) -> list[str]:
+        """The ids of those that count towards the mark."""
+        return list(self.settings.get("set", ()))
+
+    @property
+    def host(self) -> str:
+        return str(self.settings["host"]) if self.settings.get("host") in self.hosts else self.hosts[0]
+
+    @property
+    def address(self) -> str:
+        """For pupils."""
+        return f"http://{self.host}:{self.keys.port}/{self.keys.code}/"
+
+    def pause(self, paused: bool) -> None:
+        if paused or self.paused:
+            self.record.put("paused", int(time.time()) if paused else 0)
+        self.announce()
+
+    def set_lesson(self, id: str, is_set: bool = True) -> None:
+        others = [each for each in self.set_lessons if each != id]
+        if is_set != (id in self.set_lessons):
+            self.record.put("set", [*others, id] if is_set else others)
+
+    def send_to(self, lesson: Lesson) -> None:
+        """That sets it, and opens it if it is a check."""
+        if lesson.kind != "before":
+            self.set_lesson(lesson.id)
+        if lesson.kind != "lesson":
+            self.checks.open(lesson.id)
+        self.send_all(f"lesson/{lesson.id}")
+
     def send_all(self, page: str) -> None:
         """A pupil whose Wi-Fi is down just now follows when it is back."""
-        self.page, self.paused = page, False
-        for pupil in self.roll:
-            pupil.called = True
+        self.record.put("page", page)
+        self.projected = ""
+        for sitter in self.sitters.values():
+            sitter.called = True
+        self.pause(False)
+
+    def close_check(self, id: str) -> None:
+        self.pause(False)  # so that what was typed just before a pause comes in first
+        self.checks.close(id)
+        if self.page == f"lesson/{id}":
+            self.record.put("page", "")
         self.announce()
 
     def begin(self, activity: Activity | None) -> None:
         if self.activity:
             self.activity.end()
         self.activity = activity
+        self.record.put("activity", activity and activity.to_data())
         if activity:
-            self.send_all(TOGETHER)
+            return self.send_all(TOGETHER)
+        if self.page == TOGETHER:
+            self.record.put("page", "")
+        return self.announce()
+
+    def withhold(self, seed: int, withheld: bool = True) -> None:
+        """A game that is being played together is offered on no other board, where its cards would show."""
+        if withheld:
+            self._seeds_in_play.add(seed)
         else:
-            self.page = "" if self.page == TOGETHER else self.page
-            self.announce()
+            self._seeds_in_play.discard(seed)
 
     def announce(self) -> None:
-        self.save()
+        self._was_paused = self.paused
         self.ordered.emit()
         self.changed.emit()
 
-    def save(self) -> None:
-        """A failure is for the teacher's page to show. The class goes on, and the next call tries again."""
-        data = {"format": FORMAT, "version": VERSION} | {name: getattr(self, name) for name in _KEPT}
-        data |= {"pupils": self.roll.to_data(), "activity": self.activity and self.activity.to_data()}
-        text, fault = json.dumps(data), ""
-        try:
-            if text != self._written:
-                write_atomically(self._file, text)
-                self._written = text
-        except DojinError as error:
-            fault = str(error)
-        if fault != self.fault:
-            self.fault = fault
+    # Who is here
+
+    def admit(self, typed: str, language: str) -> Sitter:
+        """A typed name is always a new pupil's. If another has it, the teacher is asked."""
+        name = typed_name(typed)
+        if self.settings.get("closed") and not self.roster.named(name):
+            raise DojinError(t("live.closed"))
+        if len(self.roster.pupils) >= MOST_PUPILS:
+            raise DojinError(t("live.full", most=MOST_PUPILS))
+        (work := Work(self.record)).begin(name=name)
+        return self._seat(work, language)
+
+    def readmit(self, last_sitting: str, language: str) -> Sitter:
+        (work := Work(self.record)).begin(pupil=self.roster.sittings[last_sitting].pupil)
+        return self._seat(work, language)
+
+    def pupil_in(self, sitting: str) -> Pupil | None:
+        pupil = self.roster.of(sitting)
+        return pupil if pupil and not pupil.removed else None
+
+    def sitter(self, sitting: str) -> Sitter | None:
+        if not self.pupil_in(sitting):
+            return None
+        return self.sitters.get(sitting) or self._seat(Work(self.record, sitting), self.language)
+
+    def end_sitting(self, sitting: str) -> None:
+        if sitter := self.sitters.pop(sitting, None):
+            for page in sitter.pages.copy():
+                page.turn_away()
+            sitter.close_lessons()
+            if self.activity:
+                self.activity.forget(sitter)
+            self.record.followers.discard(sitter.work)
             self.changed.emit()
 
-    def _restore(self) -> None:
+    def labels(self) -> dict[Pupil, str]:
+        """What to call each, in alphabetical order. Namesakes are numbered."""
+        pupils = self.roster.pupils  # another list after any change
+        if self._labelled is not pupils:
+            self._labelled, self._labels = pupils, {}
+        if (language := current_language()) not in self._labels:
+            by_id = {pupil.id: pupil for pupil in pupils}
+            self._labels[language] = {by_id[id]: label for id, label in self.roster.labels().items()}
+        return self._labels[language]
+
+    def sitters_by_pupil(self) -> dict[Pupil, list[Sitter]]:
+        found: dict[Pupil, list[Sitter]] = {}
+        for sitter in self.sitters.values():
+            found.setdefault(sitter.pupil, []).append(sitter)
+        return found
+
+    def here(self) -> dict[Pupil, Sitter]:
+        """Those who are connected, each at her latest device."""
+        return {sitter.pupil: sitter for sitter in self.sitters.values() if sitter.is_here}
+
+    @contextmanager
+    def regrouping(self) -> Iterator[None]:
+        """Around whatever changes links. The pages and games of those whom it touches start over."""
+        before = self._groups()
         try:
-            data: dict[str, Any] = parse_json(read_bytes(self._file))
-            if data["version"] > VERSION:
-                raise DojinError(t("live.later_version"))
-            vars(self).update({name: data[name] for name in _KEPT})
-            self.roll.restore(data["pupils"])
-            if saved := data["activity"]:
-                self.activity = KINDS[saved["kind"]](self.roll, **saved["options"])
-        except (DojinError, KeyError, TypeError) as error:
-            raise DojinError(t("live.damaged", name=self._file, problem=str(error))) from None
+            yield
+        finally:
+            after = self._groups()
+            touched = {id for id in (*before, *after) if before.get(id) != after.get(id)}
+            if self.activity:
+                self.activity.regroup(touched)
+            for sitting, sitter in list(self.sitters.items()):
+                if sitter.pupil.removed:
+                    self.end_sitting(sitting)
+                elif sitter.pupil.id in touched:
+                    if self.activity:
+                        self.activity.forget(sitter)
+                    sitter.start_over()
+            self.announce()
+
+    # The record
+
+    def score(self, pupil: Pupil, lesson: Lesson) -> Score:
+        """The marker's, which is kept until she answers again."""
+        scores = self._scores.setdefault(pupil, {})
+        if lesson not in scores:
+            with speaking(lesson.language):
+                scores[lesson] = self.record.marker.score(self.record.sheet(pupil), lesson)
+        return scores[lesson]
+
+    def hear(self, news: News) -> None:
+        self.has_played = self.has_played or bool(news.played)
+        if news.everyone:
+            self._scores.clear()
+        for pupil in news.answered:
+            self._scores.pop(pupil, None)
+        self.changed.emit()
+
+    def save(self) -> None:
+        """Before anything is shown. While saving fails only `tick` tries again, so no click waits for it."""
+        if not self.record.unsaved:
+            self.record.save()
+
+    def tick(self) -> None:
+        """Twice a second."""
+        if self.activity:
+            self.activity.tick()
+        self.record.save()
+        here = {sitter for sitter in self.sitters.values() if sitter.is_here}
+        for sitter in here ^ self._were_here:
+            sitter.changed.emit()
+        self._were_here = here
+        if self.paused != self._was_paused:
+            self.announce()
+
+    def _seat(self, work: Work, language: str) -> Sitter:
+        work.boards.withheld = self._seeds_in_play
+        sitter = self.sitters[work.sitting] = Sitter(work, language)
+        sitter.changed.connect(self.changed.emit)
+        return sitter
+
+    def _groups(self) -> dict[str, set[str]]:
+        return {
+            pupil.id: {each.id for each in pupil.sittings if not each.file} for pupil in self.roster.pupils
+        }

@@ -44,8 +44,7 @@ class Learner:
     def parts(self, lesson: Lesson, **board_options: bool) -> dict[str, Part]:
         """By slot. They outlive a page, so a reload finds every toy as it was."""
         for idle in [id for id, other in self._open.items() if id != lesson.id and not other.viewers]:
-            for game in self._open.pop(idle).games.values():
-                self.work.boards.release(game)
+            self._close(idle)
         opened, language = self._open.setdefault(lesson.id, _Open()), lesson.language
         if language not in opened.parts:
             with speaking(language):
@@ -65,6 +64,14 @@ class Learner:
             yield
         finally:
             opened.viewers -= 1
+
+    def close_lessons(self) -> None:
+        for id in list(self._open):
+            self._close(id)
+
+    def _close(self, id: str) -> None:
+        for game in self._open.pop(id).games.values():
+            self.work.boards.release(game)
 
 
 def contents_html(lessons: Iterable[Lesson], address: Address) -> Markup:

@@ -1,166 +1,70 @@
-"""The routes that pupils use. Every one is behind the class code."""
+"""The pages that pupils use. Every one is behind the class code and the door."""
 
-import secrets
-import time
-from collections import deque
 from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import Any
-from urllib.parse import quote, urlencode, urlsplit
-
-from tornado.web import Finish, HTTPError
+from urllib.parse import urlencode, urlsplit
 
 from ..._base.digest import digest
-from ..._base.errors import DojinError
-from ..._base.text import plain, speaking, t
+from ..._base.text import speaking, t
 from ..._draw.tags import h, joined, tag
 from ..._hosts.page import PartsSocket, slot
 from ..._parts.part import Download, Event, Part
-from .classroom import TOGETHER, Classroom
+from .classroom import TOGETHER
+from .door import CONTENTS, PAGES, ClassPage, Door, Front
 from .learner import lesson_html
-from .pupil import Pupil
-from .pupil_parts import Bar, Contents
-from .serving import MOST_REQUEST_BYTES, Page, template
+from .pupil_parts import Bar, Barred, Contents
+from .serving import MOST_REQUEST_BYTES
+from .sitter import Sitter
 
-CONTENTS = "lessons"
-WRONG_CODES_A_MINUTE = 100  # from all devices together; pupils who have joined are never kept out by it
-PAGES_A_PUPIL = 8
-SITTING_DAYS, DEVICE_DAYS = 2 / 24, 365  # before a device asks who is there; before it forgets her
+PAGES_A_SITTING = 8
 
 
-class ClassPage(Page):
-    """A device remembers the last pupil who joined on it, and nobody else."""
+class _SittersPage(ClassPage):
+    def barred(self, sitter: Sitter, page: str) -> str:
+        """Why she can't have this page now: "shut", "held", or nothing."""
+        room, lesson = self.room, self.room.lesson_at(page, sitter.language)
+        if lesson and lesson.kind != "lesson":
+            if lesson.id not in room.checks.opened:
+                return "shut"
+            return "held" if room.checks.is_held(sitter.pupil, lesson.id) else ""
+        return "held" if page == TOGETHER and room.activity and room.activity.is_held(sitter.pupil) else ""
 
-    @property
-    def room(self) -> Classroom:
-        room: Classroom = self.settings["room"]
-        return room
-
-    def prepare(self) -> None:
-        origin = self.request.headers.get("Origin")
-        if origin and urlsplit(origin).netloc != self.request.host:
-            raise HTTPError(403)
-        if "code" in self.path_kwargs:
-            self.check_code(self.path_kwargs.pop("code"))
-
-    def check_code(self, code: str) -> None:
-        misses: deque[float] = self.settings.setdefault("misses", deque(maxlen=WRONG_CODES_A_MINUTE))
-        crowded = len(misses) == misses.maxlen and misses[0] > time.monotonic() - 60
-        if crowded and not self.pupil(DEVICE_DAYS):
-            self.refuse(429, "live.too_many_codes")
-        if not secrets.compare_digest(code.encode(), self.room.code.encode()):
-            misses.append(time.monotonic())
-            self.refuse(404, "live.wrong_code")
-
-    def refuse(self, status: int, key: str) -> None:
-        self.set_status(status)
-        self.form("class_code", key)
-        raise Finish
-
-    def form(self, name: str, problem: str = "", /, **values: object) -> None:
-        language = self.language_or(self.room.language)
-        with speaking(language):
-            self.show(language, t("board.title"), template(name, problem=problem and t(problem), **values))
-
-    def pupil(self, days: float = SITTING_DAYS) -> Pupil | None:
-        id = self.get_signed_cookie(f"dojin-{self.room.code}", max_age_days=days)
-        return self.room.roll.get(id.decode()) if id else None
-
-    def remember(self, pupil: Pupil) -> None:
-        self.set_signed_cookie(
-            f"dojin-{self.room.code}", pupil.id, DEVICE_DAYS, httponly=True, samesite="Lax"
-        )
-
-    def address(self, page: str = "") -> str:
-        return f"/{self.room.code}/{quote(page)}"
-
-    def enter(self, pupil: Pupil) -> None:
-        pupil.language = self.language_or(pupil.language)
-        pupil.called = pupil.hand = False  # both are from an earlier sitting
-        self.room.save()
-        self.remember(pupil)
-        self.redirect(self.address(CONTENTS), status=303)
-
-    def parts_at(self, pupil: Pupil, page: str) -> dict[str, Part]:
+    def parts_at(self, sitter: Sitter, page: str) -> dict[str, Part]:
         """Nothing for a page that is not there, or no longer."""
-        bar: dict[str, Part] = {"bar": Bar(pupil, self.room, self.address)}
+        room, bar = self.room, {"bar": Bar(sitter, self.room, self.address)}
         if page == CONTENTS:
-            return bar | {"contents": Contents(pupil, self.room, self.address)}
-        if page == TOGETHER:
-            with speaking(pupil.language):
-                parts = self.room.activity and bar | self.room.activity.parts(pupil)
-            return parts or {}
-        lesson = self.room.lesson_at(page, pupil.language)
-        return bar | pupil.parts(lesson, served=True) if lesson else {}
+            return {**bar, "contents": Contents(sitter, room, self.address)}
+        if reason := self.barred(sitter, page):
+            return {**bar, "barred": Barred(sitter, room, self.address, page, reason)}
+        if page == TOGETHER and room.activity:
+            with speaking(sitter.language):
+                return {**bar, **room.activity.parts(sitter)}
+        if not (lesson := room.lesson_at(page, sitter.language)):
+            return {}
+        if lesson.kind != "lesson":
+            sitter.work.sit(lesson.id)
+        return {**bar, **sitter.parts(lesson, served=True)}
 
-    def edition(self, pupil: Pupil, page: str) -> str:
+    def edition(self, sitter: Sitter, page: str) -> str:
         """It changes when a page needs more than its parts drawn again."""
-        lesson, activity = self.room.lesson_at(page, pupil.language), self.room.activity
+        lesson, activity = self.room.lesson_at(page, sitter.language), self.room.activity
+        if reason := self.barred(sitter, page):
+            return reason
         return digest(lesson.text)[:8] if lesson else activity.kind if page == TOGETHER and activity else ""
 
 
-class Front(ClassPage):
-    """For someone who typed the address without its code."""
-
-    def get(self) -> None:
-        if code := "".join(plain(self.get_argument("code", "")).split()):
-            self.check_code(code)
-            return self.redirect(self.address())
-        return self.form("class_code")
-
-
-class Join(ClassPage):
-    def get(self) -> None:
-        self.ask()
-
-    def post(self) -> None:
-        name, language = self.get_argument("name", ""), self.language_or(self.room.language)
-        pupil = self.room.roll.named(name)
-        if pupil is None:
-            try:
-                with speaking(language):
-                    if self.room.closed:
-                        raise DojinError(t("live.closed"))
-                    self.enter(self.room.roll.add(name, language))
-            except DojinError as error:
-                self.set_status(400)
-                self.ask(str(error))
-        elif pupil is self.pupil(DEVICE_DAYS):
-            self.enter(pupil)
-        else:
-            token = self.room.roll.knock(pupil).token
-            self.redirect(f"{self.address(f'wait/{token}')}?language={language}", status=303)
-
-    def ask(self, refusal: str = "") -> None:
-        last = self.pupil(DEVICE_DAYS)
-        language = self.language_or(last.language if last else self.room.language)
-        with speaking(language):
-            self.show(language, t("board.title"), template("join", problem=refusal, last=last and last.name))
-
-
-class Wait(ClassPage):
-    def get(self, token: str) -> None:
-        knock = next((knock for knock in self.room.roll.knocks if knock.token == token), None)
-        if knock is None:
-            return self.redirect(self.address())
-        if knock.admitted:
-            self.room.roll.knocks.remove(knock)
-            return self.enter(knock.pupil)
-        knock.heard = time.monotonic()
-        self.set_header("Refresh", "2")
-        return self.form("wait", name=knock.pupil.name, knock=knock.number, back=self.address())
-
-
-class PupilPage(ClassPage):
+class PupilPage(_SittersPage):
     def get(self, page: str) -> None:
-        if (pupil := self.pupil()) is None:
-            return self.redirect(self.address())
-        pupil.language = self.language_or(pupil.language)
-        if not (parts := self.parts_at(pupil, page)):
+        if not self._is_from_inside() or not (sitter := self.room.sitter(self.sitting())):
+            return self.redirect(self.door_to(page))
+        language = sitter.language = self.device_language()
+        if not (parts := self.parts_at(sitter, page)):
             return self.redirect(self.address(CONTENTS))
-        self.remember(pupil)
-        lesson = self.room.lesson_at(page, pupil.language)
-        with speaking(pupil.language):
+        self.remember(sitter)
+        self.room.save()
+        lesson = None if "barred" in parts else self.room.lesson_at(page, language)
+        with speaking(language):
             bar = slot("bar", parts.pop("bar"))
             if lesson:
                 title = lesson.title
@@ -169,63 +73,85 @@ class PupilPage(ClassPage):
                 title, body = t("board.title"), joined(*(slot(*each) for each in parts.items()))
             if page == TOGETHER and self.room.activity:
                 body = tag("h1.spoken", h(f"live.activities.{self.room.activity.kind}")) + body
-        about = {
-            "pupil": pupil.id,
-            "at": page,
-            "language": pupil.language,
-            "edition": self.edition(pupil, page),
-        }
-        return self.show(pupil.language, title, body, f"{self.address('socket')}?{urlencode(about)}", bar=bar)
+        about = {"sitting": sitter.work.sitting, "at": page, "language": language}
+        socket = f"{self.address('socket')}?{urlencode(about | {'edition': self.edition(sitter, page)})}"
+        return self.show(language, title, body, socket, bar=bar)
+
+    def _is_from_inside(self) -> bool:
+        """By one of our links, or a reload. An address that was typed or sent may be the next pupil's."""
+        headers = self.request.headers
+        is_reload = headers.get("Cache-Control") in ("max-age=0", "no-cache")
+        return is_reload or urlsplit(headers.get("Referer", "")).netloc == self.request.host
 
 
-class PupilSocket(PartsSocket, ClassPage):
-    own: Pupil | None = None
+class PupilSocket(PartsSocket, _SittersPage):
+    own: Sitter | None = None
+    repeats_safely = True
 
     @property
     def max_message_size(self) -> int:
         return MOST_REQUEST_BYTES  # no file is opened on these pages
 
     def parts(self) -> Mapping[str, Part]:
-        pupil, self.at = self.pupil(), self.get_argument("at", "")
-        # After another pupil has joined in another tab, this page must not become hers.
-        if pupil is None or pupil.id != self.get_argument("pupil", ""):
+        room, self.at, self._edition = (
+            self.room,
+            self.get_argument("at", ""),
+            self.get_argument("edition", ""),
+        )
+        # After another pupil has come in by another tab, this page must not become hers.
+        sitting = self.sitting()
+        if sitting != self.get_argument("sitting", "") or not (sitter := room.sitter(sitting)):
             self.turn_away()
             return {}
-        pupil.language = self.language_or(pupil.language)
-        parts = self.parts_at(pupil, self.at)
-        if not parts or self.get_argument("edition", "") != self.edition(pupil, self.at):
+        sitter.language = self._language = self.device_language()
+        if self._edition != self.edition(sitter, self.at) or not (parts := self.parts_at(sitter, self.at)):
             self.go(self.address(self.at))  # it changed while she was away
             return {}
-        self.own, self.activity, self._leaving = pupil, self.room.activity, ExitStack()
-        if lesson := self.room.lesson_at(self.at, pupil.language):
-            self._leaving.enter_context(pupil.viewing(lesson))
-            pupil.lesson, pupil.place = lesson.id, pupil.place if pupil.lesson == lesson.id else ""
-        pupil.pages.append(self)
-        self._leaving.callback(pupil.changed.emit)
-        self._leaving.callback(pupil.pages.remove, self)
-        self.room.ordered.connect(self._obey)
-        self._leaving.callback(self.room.ordered.disconnect, self._obey)
-        if len(pupil.pages) > PAGES_A_PUPIL:
-            pupil.pages[0].turn_away()
-        pupil.changed.emit()
+        self.own, self.activity, self._leaving = sitter, room.activity, ExitStack()
+        if "barred" not in parts and (lesson := room.lesson_at(self.at, sitter.language)):
+            self._leaving.enter_context(sitter.viewing(lesson))
+            sitter.lesson = lesson.id
+        sitter.pages.append(self)
+        self._leaving.callback(sitter.changed.emit)
+        self._leaving.callback(sitter.pages.remove, self)
+        room.ordered.connect(self._obey)
+        self._leaving.callback(room.ordered.disconnect, self._obey)
+        if len(sitter.pages) > PAGES_A_SITTING:
+            sitter.pages[0].turn_away()
+        sitter.changed.emit()
         self._obey()
         return parts
 
+    def holds_events(self) -> bool:
+        return self.own is not None and self.room.paused
+
     def handle(self, name: str, event: Event) -> Download | None:
-        if self.own is None or self.room.paused or self._is_over():
+        if (sitter := self.own) is None:
             return None
-        if name.startswith("at-") and name != self.own.place:
-            self.own.lesson, self.own.place = self.at.removeprefix("lesson/"), name
-            self.room.changed.emit()
-        return super().handle(name, event)
+        if name.startswith("at-"):
+            sitter.lesson = self.at.removeprefix("lesson/")
+        try:
+            return super().handle(name, event) if sitter.work.caused_by(self.click) else None
+        finally:
+            sitter.work.caused_by("")
+
+    def save(self) -> None:
+        self.room.save()
+
+    def reload(self) -> None:
+        self._leave_for(self.address(self.at))
 
     def turn_away(self) -> None:
-        self.go(self.address())
+        self._leave_for(self.address())
         self.close()
-        self._leave()
 
     def on_close(self) -> None:
         super().on_close()
+        self._leave()
+
+    def _leave_for(self, address: str) -> None:
+        self.drop_parts()
+        self.go(address)
         self._leave()
 
     def _leave(self) -> None:
@@ -233,20 +159,26 @@ class PupilSocket(PartsSocket, ClassPage):
             self.own = None
             self._leaving.close()
 
-    def _is_over(self) -> bool:
-        return self.at == TOGETHER and self.activity is not self.room.activity
-
     def _obey(self) -> None:
-        assert self.own
-        called, self.own.called = self.own.called, False
-        if self._is_over() or (called and self.at != self.room.page):
-            self.go(self.address(self.room.page or CONTENTS))
+        if (sitter := self.own) is None:
+            return
+        is_over = self.at == TOGETHER and self.activity is not self.room.activity
+        sitter.language = self._language  # another tab of hers may be in another
+        is_changed = self._edition != self.edition(sitter, self.at)
+        called, sitter.called = sitter.called and self.at != self.room.page, False
+        if is_over or (called and is_changed):
+            self._leave_for(self.address(self.room.page or CONTENTS))
+        elif is_changed:
+            self.reload()
+        else:
+            self.release_events()
+            if called:  # the page first sends what she has typed
+                self.go(self.address(self.room.page or CONTENTS))
 
 
 ROUTES: list[Any] = [
     ("/", Front),
-    (r"/(?P<code>\d+)/?", Join),
-    (r"/(?P<code>\d+)/wait/(?P<token>[\w-]+)", Wait),
+    (r"/(?P<code>\d+)/?", Door),
     (r"/(?P<code>\d+)/socket", PupilSocket),
-    (rf"/(?P<code>\d+)/(?P<page>{CONTENTS}|{TOGETHER}|lesson/[^/]+)", PupilPage),
+    (rf"/(?P<code>\d+)/(?P<page>{PAGES})", PupilPage),
 ]

@@ -1,77 +1,108 @@
 """A live class from start to Ctrl+C."""
 
+import signal
+import sqlite3
 import sys
-from collections.abc import Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from ipaddress import IPv4Address
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.ioloop import PeriodicCallback
 
 from ..._base.errors import DojinError
 from ..._base.text import t
 from ..._lesson.model import Lesson
 from ..network import addresses_for_pupils
 from . import pupil_pages, teacher
+from .aside import done_aside, new_reviews
 from .classroom import Classroom
+from .keys import PRIVATE
 from .serving import application, listen, serve
 
 PORTS = range(8700, 8720)
-TICK, FLUSH = 500, 3000  # milliseconds
+TICK, REVIEWS = 500, 300_000  # milliseconds
 
 
 def teach(
     folder: Path, lessons: Sequence[Lesson], ip: IPv4Address, port: int | None, *, browser: bool
 ) -> None:
-    with ExitStack() as held:
-        try:
-            (folder / ".dojin" / "lessons").mkdir(parents=True, exist_ok=True)
-            (folder / ".dojin" / "removed").mkdir(exist_ok=True)
-            held.enter_context(FileLock(folder / ".dojin" / "lock", timeout=0))
-        except Timeout:
-            raise DojinError(t("live.running", name=folder)) from None
-        except OSError as error:
-            raise DojinError(t("cli.no_folder", name=folder, reason=error.strerror)) from None
+    with _taught_once(folder):
         room = Classroom(folder, lessons)
-        sockets = listen(ip, [port or room.port or 0] if port is not None or room.port else PORTS)
-        room.port = sockets[0].getsockname()[1]
+        keys = room.keys
+        sockets = listen(ip, [port or keys.port or 0] if port is not None or keys.port else PORTS)
+        keys.port = sockets[0].getsockname()[1]
+        keys.save(folder)
         here = IPv4Address("127.0.0.1") if ip.is_unspecified else ip
         reachable = addresses_for_pupils(ip)
-        room.addresses = [f"http://{each}:{room.port}/{room.code}/" for each in reachable or [here]]
+        room.hosts = [str(each) for each in reachable or [here]]
         room.lessons(room.language)  # read before the first pupil has to wait for it
-        room.save()
-        if room.fault:
-            raise DojinError(room.fault)
-        private = f"http://{here}:{room.port}{teacher.ADDRESS}{room.secret}"
-        lines = [t("site.for_pupils", count=len(room.addresses)), *(f"    {each}" for each in room.addresses)]
+        for problem in room.notices:
+            print(problem, file=sys.stderr)
+        private = f"http://{here}:{keys.port}{teacher.ADDRESS}{keys.secret}"
+        addresses = dict.fromkeys(
+            [room.address, *(f"http://{h}:{keys.port}/{keys.code}/" for h in room.hosts)]
+        )
+        lines = [t("site.for_pupils", count=len(addresses)), *(f"    {each}" for each in addresses)]
         lines += [t("site.no_network")] if ip.is_unspecified and not reachable else []
-        print(*lines, t("site.stop"), t("live.for_teacher"), f"    {private}", sep="\n", flush=True)
-        sys.setswitchinterval(0.001)  # a report being made on another thread must not hold up the class
-        held.callback(room.save)
-        app = application([*pupil_pages.ROUTES, *teacher.ROUTES], room=room, cookie_secret=room.cookie_key)
-        serve(app, sockets, private if browser else None, lambda: keep_house(room))
+        sys.setswitchinterval(0.001)  # a game being judged on another thread must not hold up the class
+        app = application([*pupil_pages.ROUTES, *teacher.ROUTES], room=room, cookie_secret=keys.cookie_key)
+
+        def begin() -> None:
+            PeriodicCallback(room.tick, TICK).start()
+            PeriodicCallback(partial(_keep_reviews, room), REVIEWS).start()
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
+            print(*lines, t("site.stop"), t("live.for_teacher"), f"    {private}", sep="\n", flush=True)
+
+        serve(app, sockets, private if browser else None, begin)
+        _save_at_last(room)
 
 
-def keep_house(room: Classroom) -> None:
-    """What can wait a moment, such as making sure that what was written survives a power cut."""
+async def _keep_reviews(room: Classroom) -> None:
+    """So that a report finds the day's games judged already."""
+    if room.has_played:
+        room.has_played = False
+        with suppress(DojinError):  # the report then judges them itself
+            room.record.add(*await done_aside(new_reviews, room.folder))
 
-    def tick() -> None:
-        if room.activity:
-            room.activity.tick()
-        for pupil in room.roll:
-            if pupil.work.unsaved:  # there may be room on the disk by now
-                pupil.work.announce(answers=False)
-        room.roll.forget_old_knocks()
-        room.save()
 
-    async def flush() -> None:
-        for pupil in room.roll:
-            try:
-                await IOLoop.current().run_in_executor(None, pupil.store.flush)
-            except DojinError as error:
-                pupil.work.unsaved = str(error)
-                pupil.changed.emit()
+@contextmanager
+def _taught_once(folder: Path) -> Iterator[None]:
+    """SQLite's lock on an empty file, which every system lets go of when the process ends."""
+    lock = folder / PRIVATE / "running"
+    try:
+        lock.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if lock.exists() and lock.stat().st_size:
+            lock.write_bytes(b"")
+        held = sqlite3.connect(lock, timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise DojinError(t("cli.no_folder", name=folder, reason=getattr(error, "strerror", error))) from None
+    with closing(held):
+        try:
+            held.executescript("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise DojinError(t("live.running", name=folder)) from None
+            raise DojinError(t("cli.no_folder", name=folder, reason=error)) from None
+        yield
 
-    PeriodicCallback(tick, TICK).start()
-    PeriodicCallback(flush, FLUSH).start()
+
+def _save_at_last(room: Classroom) -> None:
+    """With a person at the terminal, it waits for her to mend what keeps the work from being saved."""
+    record = room.record
+    if room.activity:
+        room.activity.keep()
+    record.save()
+    with suppress(KeyboardInterrupt, EOFError):
+        while record.waiting:
+            room.database.close()  # opening it again mends a file that is damaged, or was moved
+            record.save()
+            if not record.waiting or not (sys.stdin and sys.stdin.isatty()):
+                break
+            input(t("live.last_chance", count=len(record.waiting), reason=record.unsaved))
+    room.database.close()
+    if room.database.notice and room.database.notice not in room.notices:
+        print(room.database.notice, file=sys.stderr)
+    if record.waiting:
+        raise DojinError(t("live.lost", count=len(record.waiting), reason=record.unsaved))

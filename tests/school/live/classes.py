@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 from html import unescape
 from urllib.parse import urljoin
 
@@ -11,15 +12,23 @@ import requests
 import websocket
 from bs4 import BeautifulSoup
 
+from dojin_learn._course import catalogue
+from dojin_learn._work.database import NAME, Snapshot
+from dojin_learn._work.record import Record
+
 
 class Class:
+    stdin, stderr = subprocess.DEVNULL, None
+
     def __init__(self, folder, *options):
         self.folder, self.options = folder, options
 
     def start(self, *more):
         command = [sys.executable, "-m", "dojin_learn", "teach", str(self.folder), "--no-browser"]
         command += ["--ip=127.0.0.1", *self.options, *more]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+        self.process = subprocess.Popen(
+            command, stdin=self.stdin, stdout=subprocess.PIPE, stderr=self.stderr, text=True, encoding="utf-8"
+        )
         addresses = []
         for line in self.process.stdout:
             addresses += re.findall(r"http://\S+", line)
@@ -39,9 +48,21 @@ class Class:
     def __exit__(self, *problem):
         self.kill()
 
-    def hand_ins(self):
-        found = (json.loads(path.read_bytes()) for path in self.folder.glob("*.json"))
-        return {each["name"]: each for each in found}
+    def record(self):
+        """As it is on the disk."""
+        with closing(Snapshot(self.folder / NAME, NAME)) as snapshot:
+            return Record(snapshot, catalogue)
+
+    def sheets(self):
+        """By the pupils' labels."""
+        record = self.record()
+        return {label: record.sheet(record.roster.get(id)) for id, label in record.roster.labels().items()}
+
+    def tries(self):
+        return {
+            label: {each.id: each.attempts for each in sheet.answers.values() if each.tries}
+            for label, sheet in self.sheets().items()
+        }
 
     def pupil(self, name, language="en"):
         device = Device(self.address)
@@ -49,7 +70,12 @@ class Class:
         return device
 
     def teacher(self):
-        return Device(self.teachers_address).open("")
+        return self.teachers_device().open("")
+
+    def teachers_device(self):
+        device = Device(self.teachers_address)
+        device.get("")
+        return device
 
 
 class Device:
@@ -58,12 +84,23 @@ class Device:
     def __init__(self, address):
         self.address, self.session = address, requests.Session()
         self.session.trust_env = False
+        self.session.headers["Referer"] = address  # as when she follows one of the class's own links
 
     def get(self, path, **options):
         return self.session.get(urljoin(self.address, path), timeout=60, **options)
 
     def join(self, name, language="en", **options):
         return self.session.post(self.address, {"name": name, "language": language}, timeout=60, **options)
+
+    def go_on(self, door=None):
+        """Press the door's button for the last pupil."""
+        form = BeautifulSoup((door or self.get("")).text, "html.parser").select_one("form:has([data-me])")
+        address = urljoin(self.address, form["action"])
+        return self.session.post(address, {"me": form.input["value"]}, timeout=60)
+
+    def drop(self, name, content):
+        address = urljoin(self.address, "files")
+        assert self.session.post(address, content, params={"name": name}, timeout=60).ok
 
     def socket_of(self, path):
         socket = unescape(re.search('data-socket="(.*?)"', self.get(path).text)[1])
@@ -98,13 +135,24 @@ class Tab:
         self.done, self.sent_to = news.get("done", self.done), news.get("go", self.sent_to)
 
     def send(self, part, action, value="", **form):
+        self.post(part, action, value, **form)
+        while self.done < self.sent:
+            self.listen()
+        return self
+
+    def post(self, part, action, value="", **form):
+        """Without waiting for the reply."""
         self.sent += 1
         moment = re.search('data-moment="(.*?)"', self.parts.get(part, ""))
         event = {"part": part, "number": self.sent, "action": action, "value": str(value), "form": form}
         self.line.send(json.dumps(event | {"moment": moment[1] if moment else ""}))
-        while self.done < self.sent:
-            self.listen()
-        return self
+
+    def click(self, selector):
+        [button, *_] = self.wait_for(selector)
+        part = next(
+            name for name, html in self.parts.items() if BeautifulSoup(html, "html.parser").select(selector)
+        )
+        return self.send(part, button["data-do"], button.get("data-value", ""))
 
     def select(self, selector):
         return BeautifulSoup("".join(self.parts.values()), "html.parser").select(selector)

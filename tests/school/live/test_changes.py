@@ -11,7 +11,6 @@ from tornado.web import create_signed_value
 
 from dojin_learn._school.live.activities import KINDS
 from dojin_learn._school.live.classroom import Classroom
-from dojin_learn._school.report.reading import read
 
 from .classes import Class, Device
 from .test_class import LESSON, id_of, next_move
@@ -28,7 +27,7 @@ def test_two_tabs_in_two_languages_play_one_game(room):
     english = device.open("lesson/02").play("draw")
     device.open("lesson/02?language=fa").play("discard")
     english.wait_for('[data-move^="flip"]')
-    assert [game["rounds"][0]["moves"] for game in room.hand_ins()["Ava"]["games"]] == [["draw", "discard"]]
+    assert [game.moves for game in room.sheets()["Ava"].games] == [["draw", "discard"]]
 
 
 def test_a_lessons_game_can_be_saved_only_when_it_has_no_secret_left(room):
@@ -43,7 +42,7 @@ def test_a_lessons_game_can_be_saved_only_when_it_has_no_secret_left(room):
 def test_nobody_stays_stuck_at_a_practice_set_that_she_has_left(room):
     tab, teacher = room.pupil("Cyrus").open("lesson/02"), room.teacher()
     practice = tab.part_with('data-do="another"')
-    tab.send(practice, "check", answer="998").send(practice, "check", answer="999")
+    tab.send(practice, "check", answer="998").send(practice, "check", answer="998")
     teacher.wait_for('[data-pupil="Cyrus"][data-stuck]')
     tab.send(practice, "another")
     teacher.wait_for('[data-pupil="Cyrus"]:not([data-stuck]) [data-state="wrong"]')
@@ -51,6 +50,7 @@ def test_nobody_stays_stuck_at_a_practice_set_that_she_has_left(room):
 
 def test_a_check_before_the_lessons_is_marked_for_the_teacher_alone(room):
     replies = []
+    room.teacher().send("checks", "open", "16")
     for name, typed in (("Dara", "998"), ("Elham", "999")):
         tab = room.pupil(name).open("lesson/16")
         id = tab.select('[data-kind="number"]')[0]["data-question"]
@@ -68,7 +68,10 @@ def test_a_choice_is_projected_with_its_options_and_a_newcomer_leaves_the_menu_a
     with Class(tmp_path / "7B", "--lesson", str(tmp_path / "own.md")) as room:
         room.pupil("Ava").open("lesson/lessons").send("at-coldest", "pick", 0)
         teacher = room.teacher().send("mistakes", "project", "lessons.coldest")
-        assert [option.text for option in teacher.select(".dj-spotlight .dj-tile")] == ["mild", "icy"]
+        screen = room.teachers_device().open("screen")
+        assert [option.text for option in screen.select(".dj-spotlight .dj-tile")] == ["mild", "icy"]
+        assert "Ava" not in screen.heard
+        room.pupil("Cyrus")
         menu = teacher.send("pupils", "edit", id_of(teacher, "Ava")).select("[name=into]")
         room.pupil("Bita")
         assert id_of(teacher, "Bita") and teacher.select("[name=into]") == menu
@@ -87,8 +90,9 @@ def test_a_page_that_was_away_follows_an_edited_lesson_and_another_activity(tmp_
         file.write_text(LESSON.replace("cold", "سرما").replace("drop", "fall"), encoding="utf-8")
         room.start()
         assert "/lesson/" in device.connect(lesson).sent_to
-        assert "Go on where you stopped" in device.join("Ava").text
-        assert device.open("lesson/سرما").answer("سرما.fall", "10").select('[data-state="right"]')
+        assert "Go on where you stopped" in device.go_on().text
+        tab = device.open("lesson/سرما")
+        assert tab.answer("سرما.fall", "10").select('[data-state="right"]')
         [tile] = room.teacher().select('[data-pupil="Ava"]:not([data-stuck])')
         assert [cell["data-question"] for cell in tile.select("[data-question]")] == ["سرما.fall"]
 
@@ -101,43 +105,44 @@ def test_persian_names_are_in_the_order_of_the_alphabet():
 @pytest.fixture
 def table(tmp_path):
     """Ava, Bita and Cyrus, in that order, have each turned up two cards."""
-    (tmp_path / ".dojin/removed").mkdir(parents=True)
     room = Classroom(tmp_path)
-    seats = [room.roll.add(name, "en").id for name in ("Ava", "Bita", "Cyrus")]
-    room.begin(KINDS["tables"](room.roll, "standard", tables=[{"seats": seats, "seed": 7, "away": []}]))
+    seats = [room.admit(name, "en").work.sitting for name in ("Ava", "Bita", "Cyrus")]
+    room.begin(KINDS["tables"](room, "standard", tables=[{"seats": seats, "seed": 7, "away": []}]))
     for move in ["flip A1", "flip B1"] * 3:
         room.activity.tables[0].game.move(move)
     return room
 
 
-def reported_seats(room):
-    files = [read(path.name, path.read_bytes()) for path in room.folder.glob("*.json")]
-    return {file.work.name: [played.seat for played in file.games] for file in files}
+def kept_seats(room):
+    return {
+        pupil.name: [game.seat for game in room.record.sheet(pupil).games] for pupil in room.roster.pupils
+    }
 
 
-def test_the_report_finds_her_own_seat_after_a_bot_played_for_her_or_she_was_renamed(table):
-    table.activity.tables[0].set_away(1, True)
+def test_her_game_keeps_her_seat_after_a_bot_played_for_her_or_she_was_renamed(table):
+    table.activity.set_away(table.activity.tables[0], 1, True)
     table.save()
     room = Classroom(table.folder)
     assert room.activity.tables[0].game.players == ("Ava", "Expert", "Cyrus")
     room.begin(None)
-    room.roll.rename(room.roll.named("Cyrus"), "Kourosh")
-    assert reported_seats(room) == {"Ava": [0], "Bita": [1], "Kourosh": [2]}
+    room.record.rename(room.roster.named("Cyrus")[0].id, "Kourosh")
+    assert kept_seats(room) == {"Ava": [0], "Bita": [1], "Kourosh": [2]}
 
 
 def test_a_merged_pupil_has_one_seat_and_a_removed_one_none(table):
-    roll, game = table.roll, table.activity.tables[0].game
-    roll.merge(roll.named("Cyrus"), roll.add("Kourosh", "en"))
-    table.activity.tick()
+    record, game = table.record, table.activity.tables[0].game
+    ava, bita, cyrus = (pupil.id for pupil in record.roster.pupils)
+    with table.regrouping():
+        record.merge(cyrus, table.admit("Kourosh", "en").pupil.id)
     assert game.players == ("Ava", "Bita", "Kourosh")
-    assert reported_seats(table) == {"Ava": [0], "Bita": [1], "Kourosh": [2]}
-    roll.merge(roll.named("Ava"), roll.named("Kourosh"))
-    roll.remove(roll.named("Bita"))
-    table.activity.tick()
+    assert kept_seats(table) == {"Ava": [0], "Bita": [1], "Kourosh": [2]}
+    with table.regrouping():
+        record.merge(ava, cyrus)
+        record.remove(bita)
     while not game.over:
-        assert game.view().seat == 2
+        assert game.view().seat == 0
         game.move(next(move for move in game.legal_moves if not move.startswith(("swap", "take"))))
-    assert reported_seats(table) == {"Kourosh": [2]}
+    assert kept_seats(table) == {"Kourosh": [0]}
 
 
 def test_a_class_of_format_1_goes_on(tmp_path):
@@ -154,7 +159,7 @@ def test_a_class_of_format_1_goes_on(tmp_path):
         )
         phone.session.cookies.set(cookie, yesterday.decode(), domain="127.0.0.1")
         assert "I am Sara" in phone.get("lesson/02").text
-        assert "lesson/02#at-up" in phone.join("Sara").text
+        assert "lesson/02#at-" in phone.go_on().text
         tab = phone.open("together")
-        assert tab.select("[data-paused]") and len(tab.moves()) == 11 and "flip A1" not in tab.moves()
+        assert not tab.select("[data-paused]") and len(tab.moves()) == 11 and "flip A1" not in tab.moves()
         assert "discard" in phone.open("lesson/02").moves()

@@ -1,9 +1,8 @@
 """`dojin teach`, through its routes and sockets."""
 
 import io
-import json
-import resource
 import zipfile
+from urllib.parse import urljoin
 
 import pytest
 import websocket
@@ -11,7 +10,7 @@ from bs4 import BeautifulSoup
 
 from dojin_learn import DojinError
 from dojin_learn._cli import main
-from dojin_learn._school.live import roll
+from dojin_learn._school.live import classroom
 from dojin_learn._school.live.classroom import Classroom
 
 from .classes import Class, Device
@@ -56,10 +55,6 @@ def own_room(tmp_path):
 
 def id_of(teacher, name):
     return teacher.wait_for(f'[data-pupil="{name}"]')[0]["data-key"]
-
-
-def attempts(room, name):
-    return {answer["id"]: answer["attempts"] for answer in room.hand_ins()[name]["answers"]}
 
 
 def test_a_teachers_lesson_is_served_as_text_and_marked_with_no_key(room, tmp_path, monkeypatch):
@@ -107,58 +102,33 @@ def test_the_teacher_sees_first_tries_who_is_stuck_and_the_commonest_mistake(own
     assert not any(name in "".join(teacher.parts.values()) for name in tries)
 
 
-def test_typing_a_name_opens_nothing_until_the_teacher_lets_her_in(room):
-    first = room.pupil("سارا کریمی")
-    first.open("lesson/02").answer("02.up", "4321")
-    other, teacher = Device(room.address), room.teacher()
-    waiting = other.join("  سارا  كريمي ")  # with Arabic letters, as many keyboards type them
-    assert "/wait/" in waiting.url and "4321" not in waiting.text
-    assert other.get("lesson/02").url == room.address
-
-    teacher.send("pupils", "refuse", teacher.wait_for('[data-do="refuse"]')[0]["data-value"])
-    assert other.get(waiting.url).url == room.address and not other.cookie
-    waiting = other.join("سارا کریمی")
-    admit = teacher.wait_for('[data-do="admit"]')[0]["data-value"]
-    assert admit.split()[1] in waiting.text
-    teacher.send("pupils", "admit", admit)
-    assert other.get(waiting.url).url.endswith("/lessons") and "4321" in other.get("lesson/02").text
-
-
-def test_a_shared_computer_asks_who_is_there_and_never_mixes_work(room):
-    computer = room.pupil("Leila")
-    computer.open("lesson/02").answer("02.up", "4321")
-    leilas_page = computer.socket_of("lesson/02")
-    door = computer.get("").text
-    assert "I am Leila" in door and 'name="name"' in door and "4321" not in door
-
-    computer.join("Omid")
-    assert "4321" not in computer.get("lesson/02").text
-    stale = computer.connect(leilas_page)
-    assert stale.sent_to == "/" + room.address.split("/", 3)[3] and not stale.parts
-    assert "/wait/" in computer.join("Leila").url
-    assert attempts(room, "Leila") == {"02.up": ["4321"]} and attempts(room, "Omid") == {}
-
-
 def test_a_name_stays_text_and_chooses_no_path(room):
     name = '../../<img src=x onerror="alert(1)">'
     device = room.pupil(name)
     for page in (device.get("lessons").text, room.teacher().parts["pupils"]):
         soup = BeautifulSoup(page, "html.parser")
         assert name in soup.text and not soup.select("img")
-    assert name in room.hand_ins()
-    assert [Device(room.address).join(bad).status_code for bad in ("", " \u200c", "x" * 61)] == [400] * 3
+    assert name in room.tries()
+    assert [
+        Device(room.address).join(bad).status_code for bad in ("", " \u200c", "\u3164", "You", "x" * 61)
+    ] == [400] * 5
 
 
 def test_the_teachers_routes_need_the_secret(room):
     pupil = room.pupil("Reza")
     paths = ["/teacher/", "/teacher/report.html", "/teacher/report.xlsx", room.teachers_address[:-1]]
     assert [pupil.get(path).status_code for path in paths] == [404] * 4
+    assert "use the last address that" in pupil.get("/teacher").text
+    assert pupil.get("/teacher/screen").status_code == 404
+    assert pupil.session.post(urljoin(room.address, "/teacher/files"), b"{}").status_code == 404
     teacher = Device(room.teachers_address)
     socket = teacher.socket_of("")
     with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
         pupil.connect(socket)
     assert "Reza" in teacher.get("/teacher/").text and "Reza" in teacher.get("/teacher/report.html").text
-    gradebook = zipfile.ZipFile(io.BytesIO(teacher.get("/teacher/report.xlsx").content))
+    download = teacher.get("/teacher/report.xlsx")
+    assert "dojin-class-7B-20" in download.headers["Content-Disposition"]
+    gradebook = zipfile.ZipFile(io.BytesIO(download.content))
     assert b"Reza" in gradebook.read("xl/sharedStrings.xml")
 
 
@@ -167,7 +137,7 @@ def test_another_sites_page_can_neither_join_nor_move(room):
     assert device.join("Forged", headers={"Origin": elsewhere}).status_code == 403
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
         device.connect(device.socket_of("lesson/02"), origin=elsewhere)
-    assert "Forged" not in room.hand_ins()
+    assert "Forged" not in room.tries()
 
 
 def test_strangers_and_floods_are_refused_while_the_class_goes_on(own_room):
@@ -190,44 +160,11 @@ def test_strangers_and_floods_are_refused_while_the_class_goes_on(own_room):
 
 
 def test_the_class_has_a_most(tmp_path, monkeypatch):
-    monkeypatch.setattr(roll, "MOST_PUPILS", 2)
-    pupils = Classroom(tmp_path).roll
-    pupils.add("A", "en"), pupils.add("B", "en")
+    monkeypatch.setattr(classroom, "MOST_PUPILS", 2)
+    room = Classroom(tmp_path)
+    room.admit("A", "en"), room.admit("B", "en")
     with pytest.raises(DojinError, match="full: it takes 2"):
-        pupils.add("C", "en")
-
-
-def test_rename_merge_and_remove_lose_nothing(own_room):
-    teacher, phone, laptop = own_room.teacher(), own_room.pupil("Sra"), own_room.pupil("Sara K")
-    old = phone.open("lesson/02").answer("02.up", "5")
-    laptop.open("lesson/02").answer("02.down", "-3")
-    own_room.pupil("Clown").open("lesson/02").answer("02.up", "77")
-    sara = id_of(teacher, "Sara K")
-    assert "can merge" in teacher.send("pupils", "rename", sara, name="sra").parts["pupils"]
-    teacher.send("pupils", "rename", sara, name="Sara")
-    teacher.send("pupils", "merge", id_of(teacher, "Sra"), into=sara)
-    teacher.send("pupils", "remove", id_of(teacher, "Clown"))
-    assert list(own_room.hand_ins()) == ["Sara"] and old.wait_to_go()
-    assert attempts(own_room, "Sara") == {"02.up": ["5"], "02.down": ["-3"]}
-    assert len(phone.open("lesson/02").select('[data-question][data-state="right"]')) == 2
-    aside = [json.loads(path.read_bytes()) for path in own_room.folder.glob(".dojin/removed/*")]
-    assert {each["name"]: each["answers"][0]["attempts"] for each in aside} == {"Sra": ["5"], "Clown": ["77"]}
-    teacher.send("controls", "closed")
-    assert "closed the class" in Device(own_room.address).join("Clown").text
-
-
-def test_a_full_disk_is_shown_at_once_and_the_work_is_saved_when_there_is_room(own_room):
-    tab, teacher = own_room.pupil("Sara").open("lesson/02"), own_room.teacher()
-    limits = resource.prlimit(own_room.process.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(own_room.process.pid, resource.RLIMIT_FSIZE, (10, limits[1]))
-    tab.answer("02.up", "5")
-    assert "not being saved" in teacher.wait_for(".dj-alert:-soup-contains(saved)")[0].text
-    tab.wait_for(".dj-alert:-soup-contains('tell your teacher')")
-    assert attempts(own_room, "Sara") == {}
-    resource.prlimit(own_room.process.pid, resource.RLIMIT_FSIZE, limits)
-    while teacher.select(".dj-alert:-soup-contains(saved)"):
-        teacher.listen()
-    assert attempts(own_room, "Sara") == {"02.up": ["5"]}
+        room.admit("C", "en")
 
 
 def next_move(tab):
@@ -244,7 +181,7 @@ def test_one_deal_gives_all_the_same_cards_and_no_seed(own_room):
         while tab.moves():
             tab.play(next_move(tab))
         tab.send("board", "save")
-    games = [hand_in["games"][0] for hand_in in own_room.hand_ins().values()]
+    games = [sheet.games[0].saved for sheet in own_room.sheets().values()]
     assert games[0]["rounds"] == games[1]["rounds"] and games[0]["class_deal"]
     assert not any(str(games[0]["seed"]) in tab.heard or "download" in tab.heard for tab in tabs)
     assert len(teacher.wait_for("table:-soup-contains(Bita):not(:-soup-contains(…)) tbody tr")) == 2
@@ -261,8 +198,8 @@ def test_a_table_keeps_turns_survives_a_kill_and_lets_a_bot_fill_in(own_room):
     ]  # three make one table, not a pair and a loner
     tabs[mover - 1].send("board", "move", "flip D3")
     tabs[mover].play("flip A1")
-    assert [each["games"][0]["rounds"][0]["moves"] for each in own_room.hand_ins().values()] == [
-        ["flip A1"]
+    assert [[game.moves for game in sheet.games] for sheet in own_room.sheets().values()] == [
+        [["flip A1"]]
     ] * 3
 
     own_room.kill()
@@ -273,12 +210,12 @@ def test_a_table_keeps_turns_survives_a_kill_and_lets_a_bot_fill_in(own_room):
         tab.send("seats", "seat", offer["data-value"])
     while tab.moves():
         tab.play(next_move(tab))
-    assert len(own_room.teacher().select(".dj-note:-soup-contains(score)")) == 3
+    scores = [note.text for note in own_room.teacher().select("section .dj-note:-soup-contains(score)")]
+    assert sorted(note.startswith("a bot played") for note in scores) == [False, True, True]
+    games = [game.game() for sheet in own_room.sheets().values() for game in sheet.games]
+    assert sorted(game.over for game in games) == [False, False, True]
 
 
-def test_one_folder_is_taught_once_and_a_damaged_one_is_named(own_room, capsys):
+def test_one_folder_is_taught_once(own_room, capsys):
     options = [str(own_room.folder), "--ip=127.0.0.1", "--port=0", "--no-browser"]
     assert main(["teach", *options]) == 2 and "running already" in capsys.readouterr().err
-    own_room.kill()
-    (own_room.folder / ".dojin/class.json").write_text("{")
-    assert main(["teach", *options]) == 2 and "class.json can't be read" in capsys.readouterr().err

@@ -45,11 +45,10 @@ def test_a_pupil_plays_and_answers_and_the_teacher_sees_it(firefox, tmp_path):
         find('[data-question="02.up"][data-state="right"]')
         firefox.refresh()
         assert find('[data-question="02.up"]').get_attribute("data-state") == "right"
-        assert room.hand_ins()["Sara"]["games"][0]["rounds"][0]["moves"][:2] == ["draw", "swap A1"]
+        assert room.sheets()["Sara"].games[0].moves[:2] == ["draw", "swap A1"]
 
         tab = room.pupil("Ali").open("lesson/02")
         firefox.navigate(room.teachers_address)
         assert find('[data-pupil="Sara"] [data-question="02.up"]').get_attribute("data-mark") == "later"
         find('[data-do="paused"]').click()
         assert tab.wait_for("[data-paused]")
-        assert not tab.answer("02.up", "5").select('[data-state="right"]')

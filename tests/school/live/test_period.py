@@ -93,9 +93,7 @@ def test_a_period(people, tmp_path):
         teacher.wait_for_selector('[data-pupil="نیما"]:not([data-stuck]) [data-state=right]')
         ali.reload()
         assert question(ali, "02.down", "right").count() == ali.locator('[data-move="discard"]').count() == 1
-        saved = {
-            name: [each["attempts"] for each in file["answers"]] for name, file in room.hand_ins().items()
-        }
+        saved = {name: list(tries.values()) for name, tries in room.tries().items()}
         assert saved == {"Sara": [["5"], ["3", "-3"]], "نیما": [["۹", "۴", "۵"]], "Ali": [["−3"]]}
 
         teacher.get_by_text("Connected: 3 of 3").wait_for()
@@ -112,10 +110,12 @@ def test_a_period(people, tmp_path):
                 waiting.remove(page)
         while not any(page.locator('[data-move="draw"]').count() for page in pupils.values()):
             teacher.wait_for_timeout(50)
-        tables = [file["games"][-1]["rounds"][0]["moves"] for file in room.hand_ins().values()]
+        tables = [sheet.games[-1].moves for sheet in room.sheets().values()]
         assert tables == [["flip A1", "flip B2"] * 3] * 3 and fits(ali)
 
         teacher.get_by_role("button", name="Start the experiment").click()
+        teacher.get_by_text("3 pupils are still playing").wait_for()
+        teacher.get_by_role("button", name="Start the new one").click()
         for page, handful in ((sara, 100), (nima, 10), (ali, 1)):
             page.click(f'[data-do="deal"][data-value="{handful}"]')
         for page in (teacher, sara, ali):

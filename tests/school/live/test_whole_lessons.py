@@ -22,7 +22,7 @@ def room(tmp_path_factory):
 def questions_of(lesson, pupil):
     """Each question on her page, by the key that the page knows it by."""
     work = Work()
-    work.sheet.pupil = pupil
+    work.begin(pupil=pupil.id)
     for block in lesson.blocks_for("screen"):
         part = part_for(lesson, block, work, lesson.language)
         if isinstance(part, Questions):
@@ -45,6 +45,7 @@ def answer(place, question):
 def test_a_pupil_finishes(browser, room, id, language):
     visitor, name = Visitor(browser, 390, 720, has_touch=True), f"Sara {id} {language}"
     page, lesson = visitor.page, catalogue.lesson(id, language)
+    room.teacher().send("controls", "send", lesson=id)
     page.goto(f"{room.address}?language={language}")
     page.fill("input[name=name]", name)
     page.press("input[name=name]", "Enter")
@@ -52,7 +53,7 @@ def test_a_pupil_finishes(browser, room, id, language):
     page.wait_for_selector(".dj-root[tabindex] [data-left]")
     assert page.get_attribute("html", "lang") == language
     with speaking(language):
-        for key, question in questions_of(lesson, room.hand_ins()[name]["pupil"]):
+        for key, question in questions_of(lesson, room.record().roster.named(name)[0]):
             assert not page.locator("[data-finished]").count()
             place = page.locator(f'[data-question][data-moment="{key}"]')
             answer(place, question)

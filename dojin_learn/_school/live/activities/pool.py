@@ -1,5 +1,6 @@
 """An experiment whose trials the whole class shares."""
 
+import time
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,12 +12,13 @@ from ...._draw.cards import card_row
 from ...._draw.tags import button, h, joined, markup, tag
 from ...._parts.part import Event, Part
 from ...._parts.toys import experiment
-from ..pupil import Pupil
-from ..roll import Roll
-from .activity import Activity, Names
+from ...._work.roster import Pupil
+from ..sitter import Sitter
+from .activity import Activity, Names, Room
 
 EXPERIMENTS = {kind.topic: kind for kind in (experiment.Columns, experiment.Cards)}
 HANDFULS = ("1", "10", "100")
+_KEPT_EVERY = 10  # seconds; the trials are nobody's work, and each keeping is an event
 _FINEST_STEP = 1.05  # the chart keeps a point whenever the trials have grown by this factor
 
 
@@ -24,30 +26,34 @@ class Pool(Activity):
     kind = "pool"
 
     def __init__(
-        self, roll: Roll, experiment: str, points: Sequence[Any] = (), shares: dict[str, Any] | None = None
+        self, room: Room, experiment: str, points: Sequence[Any] = (), shares: dict[str, Any] | None = None
     ) -> None:
-        super().__init__(roll)
+        super().__init__(room)
         self.run = EXPERIMENTS[experiment]()
-        self.shares = shares or {}  # each pupil's trials and total, by id
+        self.shares = dict(shares or {})  # each pupil's trials and total, by id
         self.run.totals = dict(points)
         self.run.trials, self.run.total = points[-1] if points else (0, 0)
         self.grown = Signal()
         self._pictures: dict[str, Markup] = {}  # by language: drawn once a tick, not once a pupil
-        self._drawn_at = self.run.trials
+        self._drawn_at, self._kept_at = self.run.trials, 0.0
 
     def options(self) -> dict[str, Any]:
-        return {"experiment": self.run.topic, "points": list(self.run.totals.items()), "shares": self.shares}
+        points = [list(point) for point in self.run.totals.items()]
+        return {"experiment": self.run.topic, "points": points, "shares": dict(self.shares)}
 
-    def make_parts(self, pupil: Pupil) -> dict[str, Part]:
-        return {"pool": Share(pupil, self)}
+    def make_parts(self, sitter: Sitter) -> dict[str, Part]:
+        return {"pool": Share(sitter, self)}
 
     def overview(self, names: Names) -> Markup:
         return joined(self.picture(), tag("p.note", h("live.pool.who", count=len(self.shares))))
 
+    def on_screen(self, names: Names) -> Markup:
+        return self.overview(names)
+
     def deal(self, pupil: Pupil, trials: int) -> Sequence[int]:
         """Gives the last trial's cards."""
         total, before = self.run.play(trials), self.shares.get(pupil.id, (0, 0))
-        self.shares[pupil.id] = before[0] + trials, before[1] + total
+        self.shares[pupil.id] = [before[0] + trials, before[1] + total]
         last_two = list(self.run.totals)[-2:]
         if len(last_two) == 2 and last_two[1] < last_two[0] * _FINEST_STEP:
             del self.run.totals[last_two[1]]
@@ -61,18 +67,21 @@ class Pool(Activity):
         return self._pictures[language]
 
     def tick(self) -> None:
+        if time.monotonic() - self._kept_at > _KEPT_EVERY:
+            self._kept_at = time.monotonic()
+            self.keep()
         if self._drawn_at != self.run.trials:
             self._drawn_at, self._pictures = self.run.trials, {}
             self.grown.emit()
-            self.roll.changed.emit()
+            self.room.changed.emit()
 
 
 class Share(Part):
     """One pupil's buttons and count, above the class's chart."""
 
-    def __init__(self, pupil: Pupil, pool: Pool) -> None:
-        super().__init__(pupil.work, pupil.language)
-        self.pupil, self.pool = pupil, pool
+    def __init__(self, sitter: Sitter, pool: Pool) -> None:
+        super().__init__(sitter.work, sitter.language)
+        self.sitter, self.pool = sitter, pool
         self.last: Sequence[int] = ()
 
     def summary(self) -> str:
@@ -83,7 +92,7 @@ class Share(Part):
 
     def html(self) -> Markup:
         own = type(self.pool.run)()
-        own.absorb(*self.pool.shares.get(self.pupil.id, (0, 0)))
+        own.absorb(*self.pool.shares.get(self.sitter.pupil.id, (0, 0)))
         buttons = (
             button(
                 h(f"live.pool.more_{own.topic}", count=int(n)),
@@ -103,4 +112,4 @@ class Share(Part):
 
     def handle(self, event: Event) -> None:
         if event.value in HANDFULS:
-            self.last = self.pool.deal(self.pupil, int(event.value))
+            self.last = self.pool.deal(self.sitter.pupil, int(event.value))

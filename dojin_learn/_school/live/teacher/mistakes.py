@@ -1,65 +1,50 @@
 """Each question of the lessons under way: how first tries went, and the commonest mistake to project."""
 
-from collections import defaultdict
-
 from markupsafe import Markup
 
 from ...._base.text import t
 from ...._draw.bars import track
 from ...._draw.colours import BAD, GOOD
-from ...._draw.tags import button, h, joined, tag
+from ...._draw.tags import button, flag, h, joined, tag
 from ...._lesson.model import Lesson
-from ...._parts.asking import option_picture, text_block
+from ...._parts.asking import text_block
 from ...._parts.part import Event
-from ...report.mistakes import commonest
-from ..pupil import Try
+from .tallies import Tally, tallies
 from .view import TeacherPart
 
 
 class Mistakes(TeacherPart):
-    projected = ""  # a question's id
-
     def html(self) -> Markup:
-        under_way = {pupil.lesson for pupil in self.room.roll}
+        room = self.room
+        under_way = {room.page.removeprefix("lesson/"), *(each.lesson for each in room.sitters.values())}
         return joined(*(self._lesson(lesson) for id, lesson in self.lessons().items() if id in under_way))
 
     def handle(self, event: Event) -> None:
-        self.projected = event.value
+        self.room.projected = "" if self.room.projected == event.value else event.value
+        self.room.changed.emit()
 
     def _lesson(self, lesson: Lesson) -> Markup:
-        firsts: dict[str, list[Try]] = defaultdict(list)  # of a practice question, each pupil's first
-        for pupil in self.room.roll:
-            for id, tried in {tried.id: tried for tried in reversed(pupil.tries(lesson))}.items():
-                firsts[id].append(tried)
-        tiles = [self._question(firsts[each.id], each.role) for each in lesson.asked() if each.id in firsts]
+        may_project = lesson.id not in self.room.checks.opened
+        tiles = [self._question(id, tally, may_project) for id, tally in tallies(self.room, lesson).items()]
         title = tag("h2", h("live.mistakes.title", title=lesson.title))
         return title + tag("div.tables", *tiles) if tiles else Markup()
 
-    def _question(self, tries: list[Try], role: str) -> Markup:
-        right = sum(tried.standing.first_right for tried in tries)
-        found = commonest((at, tried.question, tried.standing) for at, tried in enumerate(tries))
-        shown, share = tries[found[0].pupils[0] if found else 0], right / len(tries)
-        question, mistake = shown.question, Markup()
-        prompt = text_block("div", question.prompt)
-        if found:
-            said = tag("b", h("live.mistakes.commonest", count=len(found[0].pupils), answer=found[0].answer))
-            reply = text_block("div.note", found[0].message)
-            mistake = joined(said, reply, button(h("live.mistakes.project"), "project", shown.id))
-            if self.projected == shown.id:
-                options = (
-                    tag("span.tile", option_picture(question, at)) for at in range(len(question.options))
-                )
-                why = tag("details", tag("summary", h("live.mistakes.why")), reply)
-                close = button(h("board.close"), "project", "", data_first=True)
-                asked = prompt, tag("div", Markup(question.figure)), tag("div.row", *options)
-                mistake += tag("div.curtain.spotlight", *asked, said, why if found[0].message else "", close)
+    def _question(self, id: str, tally: Tally, may_project: bool) -> Markup:
+        share, mistake = tally.right / tally.tried, Markup()
+        if tally.mistake:
+            project = button(
+                h("live.mistakes.project"), "project", id, aria_pressed=flag(self.room.projected == id)
+            )
+            reply = text_block("div.note", tally.mistake.message)
+            mistake = joined(tag("b", tally.commonest_in_words()), reply, project if may_project else "")
+        first = "first_of_tries" if tally.role == "practice" else "first"
         return tag(
             "div.tile",
-            tag("div.note", t(f"live.mistakes.roles.{role}")),
-            prompt,
+            tag("div.note", t(f"live.mistakes.roles.{tally.role}")),
+            text_block("div", tally.question.prompt),
             track(*(span for span in ((0, share, GOOD), (share, 1, BAD)) if span[0] < span[1]), width=10),
-            tag("div", h("live.mistakes.first", right=right, all=len(tries))),
+            tag("div", h(f"live.mistakes.{first}", right=tally.right, all=tally.tried)),
             mistake,
-            data_mistakes=shown.id,
-            data_key=shown.id,
+            data_mistakes=id,
+            data_key=id,
         )
