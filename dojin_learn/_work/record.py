@@ -103,6 +103,9 @@ class Record:
             self.save()
             self.refresh()
 
+    def knows(self, event_id: str) -> bool:
+        return event_id in self._known
+
     def sheet(self, pupil: Pupil | None) -> Sheet:
         if pupil is None:
             return Sheet()

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import time
 from contextlib import closing
 from html import unescape
 from urllib.parse import urljoin
@@ -127,7 +128,10 @@ class Tab:
         self.listen()
 
     def listen(self):
-        text = self.line.recv()
+        deadline = time.monotonic() + 30  # the server's pings keep the socket's own timeout from coming
+        while (frame := self.line.recv_data(control_frame=True))[0] == websocket.ABNF.OPCODE_PING:
+            assert time.monotonic() < deadline, "nothing came"
+        text = frame[1].decode()
         news = json.loads(text)
         assert "Something went wrong" not in text
         self.heard += text

@@ -6,7 +6,7 @@ from pathlib import Path
 from time import time
 
 import pytest
-from dojin_learn._school.names import alphabetical
+from dojin_learn._work.names import alphabetical
 from tornado.web import create_signed_value
 
 from dojin_learn._school.live.activities import KINDS
