@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..._base.errors import DojinError
@@ -61,8 +61,11 @@ class Classroom:
         self._was_paused, self._were_here = self.paused, set[Sitter]()
         self.record.followers.add(self)
         if kept := self.settings.get("activity"):
-            with suppress(DojinError, LookupError, TypeError):  # its games are in the record all the same
+            try:
                 self.activity = KINDS[kept["kind"]](self, **kept["options"])
+            except (DojinError, LookupError, TypeError) as error:
+                self.notices.append(t("live.no_activity", problem=str(error)))
+                self.begin(None)
         self.record.save()
 
     # Lessons, and the teacher's orders

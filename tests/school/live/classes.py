@@ -133,7 +133,7 @@ class Tab:
             assert time.monotonic() < deadline, "nothing came"
         text = frame[1].decode()
         news = json.loads(text)
-        assert "Something went wrong" not in text
+        assert "Something went wrong" not in text, re.search("Something went wrong.{0,200}", text)[0]
         self.heard += text
         self.parts |= news.get("parts", {})
         self.done, self.sent_to = news.get("done", self.done), news.get("go", self.sent_to)

@@ -69,7 +69,7 @@ class Table:
             sitting: seat for seat, sitting in enumerate(self.seats) if sitting and playing[seat] is not None
         }
         state = state_of(self.game)
-        players = tuple(seated((pupil.name or "?") if pupil else bots.expert for pupil in playing))
+        players = tuple(seated((pupil.name or "?") if pupil else bots.expert) for pupil in playing)
         if players != state.players or sittings.keys() != self._keepers.keys():
             state.players = players
             self.keep_for(sittings)
