@@ -1,5 +1,6 @@
 """A move as the coach speaks of it: "take" with the swap that follows, and what it visibly does."""
 
+from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -22,12 +23,12 @@ class Plan:
     @classmethod
     def of(cls, view: View, move: str, bot: Callable[[View], str]) -> "Plan":
         """`bot` says where a card that is taken goes."""
-        return cls(view, move, bot(_after_take(view))) if move == "take" else cls(view, move)
+        return cls(view, move, bot(after_take(view))) if move == "take" else cls(view, move)
 
     @property
     def expected_sum(self) -> Fraction:
         """After this turn, if what the plan leaves open is played to make that least."""
-        return outcomes(_after_take(self.view) if len(self.moves) > 1 else self.view)[self.last]
+        return outcomes(after_take(self.view) if len(self.moves) > 1 else self.view)[self.last]
 
     @property
     def completes(self) -> bool:
@@ -76,10 +77,21 @@ class Plan:
         return (self.view.seat + 1) % len(self.view.grids)
 
 
-def _after_take(view: View) -> View:
+def after_take(view: View) -> View:
     swaps = tuple(
         move for move, at in SWAPS.items() if SLOTS[at] in (*view.grid.face_up, *view.grid.face_down)
     )
     return view._replace(
         phase="taken", legal_moves=swaps, hand=view.discards[-1], discards=view.discards[:-1]
     )
+
+
+def alike(view: View, move: str) -> tuple[str, ...]:
+    """The legal moves that do just the same: to an equal card, in a column of the same cards."""
+
+    def look(each: str) -> object:
+        verb, _, slot = each.partition(" ")
+        column = Counter(view.grid.face_up.get(at) for at in COLUMNS.get(slot[:1], ()))
+        return verb, view.grid.face_up.get(slot), column
+
+    return tuple(each for each in view.legal_moves if look(each) == look(move))
