@@ -20,15 +20,18 @@ def advice_picture(advice: Sequence[Advice], *, sums: bool = True) -> Markup:
     for place, option in enumerate(advice):
         title = h("coach.other" if place else "coach.best", move=move_words(option.move))
         lines = (
-            [_labelled("exact", h("coach.expected_sum", sum=decimal(option.expected_sum, 1)))] if sums else []
+            [_labelled("exact", h("coach.expected_sum", sum=decimal(option.expected_sum)))] if sums else []
         )
-        lines.append(_labelled("estimate", h("coach.win", chance=percent(option.win_estimate, 0))))
+        if option.exact:
+            lines.append(_labelled("exact", h("coach.win_exact", chance=percent(option.chance))))
+        else:
+            lines.append(_labelled("estimate", h("coach.win", chance=percent(option.chance, 0))))
         if option.doubled is not None:
             lines.append(
                 _labelled("simulated", tag("b", h("coach.doubled", chance=percent(option.doubled, 0))))
             )
-        if option.looks_ahead:
-            lines.append(layout.note(h("coach.looks_ahead")))
+        if option.beside_odds:
+            lines.append(layout.note(markup(option.beside_odds)))
         said = (tag("b", title), tag("div", markup(option.reason)), *lines)
         items.append(layout.box(*said, colour=GREY if place else MAIN, strong=not place))
     return block(*items)

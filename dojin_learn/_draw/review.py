@@ -7,8 +7,9 @@ from math import ceil, floor
 from markupsafe import Markup
 
 from .._base.text import decimal, listing, number, percent, rounded, t
+from .._chance.last_turn import game_chances
 from .._play.quality import Mistake, Quality, mistake_of, quality
-from .._play.review import Review
+from .._play.review import Review, chance_in_hand
 from . import layout
 from .bars import track
 from .colours import BAD, GOOD, GREY, MAIN
@@ -17,7 +18,7 @@ from .tags import block, button, h, joined, markup, tag
 from .words import move_words
 
 MOST_LISTED = 3  # mistakes; the graph has a dot for every one
-MOVE_WIDTH = 0.35  # of a turn on the graph; its luck takes the rest
+DRAW_WIDTH, MOVE_WIDTH = 0.25, 0.35  # of a turn on the graph; the luck after the move takes the rest
 
 
 def review_text(review: Review) -> str:
@@ -43,8 +44,9 @@ def mistake_words(mistake: Mistake) -> str:
     what = t(f"review.mistake.{when}", number=mistake.turn, card=card, **moves)
     if mistake.decided:
         return f"{what} {t('review.mistake.decided', lost=percent(mistake.weight, 0))}"
-    before = max(mistake.chance, mistake.lost)  # a lucky draw can bring more to lose than the turn began with
-    size = t("review.mistake.lost", before=percent(before, 0), after=percent(before - mistake.lost, 0))
+    kind, places = ("exact", 1) if mistake.exact else ("lost", 0)
+    before, after = (percent(each, places) for each in (mistake.chance, mistake.chance - mistake.lost))
+    size = t(f"review.mistake.{kind}{'_drawn' if mistake.drew else ''}", before=before, after=after)
     return f"{what} {size}"
 
 
@@ -70,7 +72,9 @@ def review_picture(review: Review, *, action: str | None = None) -> Markup:
         )
         for mistake in mistakes[:MOST_LISTED]
     )
-    graph = _graph(review, mistakes, action), layout.note(h("review.estimates")), _all_turns(review)
+    last = review.turns[-1]
+    exact = " " + h("review.last_is_exact", number=last.number) if game_chances(last.view) else ""
+    graph = _graph(review, mistakes, action), layout.note(h("review.estimates"), exact), _all_turns(review)
     verdicts = tag("div", markup(quality_words(played))), *listed, every_turn
     return block(title, layout.beside(_column(*graph), _column(*verdicts)), *points)
 
@@ -82,8 +86,10 @@ def _column(*content: str) -> Markup:
 def _graph(review: Review, mistakes: list[Mistake], action: str | None) -> Markup:
     lines, dots, wrong = [], [], {mistake.turn: mistake for mistake in mistakes}
     for turn, (before, after) in zip(review.turns, pairwise(review.chances), strict=True):
-        moved = turn.number - 1 + MOVE_WIDTH, max(0, before - turn.lost)
-        lines += [Line([(turn.number - 1, before), moved], BAD), Line([moved, (turn.number, after)], MAIN)]
+        held = turn.number - 1 + DRAW_WIDTH, chance_in_hand(turn)
+        moved = held[0] + MOVE_WIDTH, held[1] - turn.lost
+        lines += [Line([(turn.number - 1, before), held], MAIN), Line([held, moved], BAD)]
+        lines.append(Line([moved, (turn.number, after)], MAIN))
         dots.append(Dot(turn.number, after, MAIN, percent(after, 0)))
         if mistake := wrong.get(turn.number):
             dots.append(Dot(*moved, BAD, mistake_words(mistake), action, turn.number))
@@ -110,12 +116,12 @@ def _all_turns(review: Review) -> Markup:
     """The graph in figures. Luck is what is left after rounding, so that each row adds up as shown."""
     rows, chances = [], [Fraction(rounded(100 * chance, 1)) for chance in review.chances]
     for turn, (before, after) in zip(review.turns, pairwise(chances), strict=True):
-        move = -Fraction(rounded(100 * turn.lost, 1))
-        changes = (decimal(change, 1, signed=True) for change in (move, after - before - move))
+        held, lost = (Fraction(rounded(100 * each, 1)) for each in (chance_in_hand(turn), turn.lost))
+        changes = (decimal(change, 1, signed=True) for change in (held - before, -lost, after - held + lost))
         played = markup(listing(map(move_words, turn.moves)))
         rows.append([number(turn.number), played, *changes, decimal(after, 1)])
-    head = [h(f"review.columns.{column}") for column in ("turn", "played", "move", "luck", "chance")]
-    first = ["", h("review.columns.start"), "", "", decimal(chances[0], 1)]
+    head = [h(f"review.columns.{column}") for column in ("turn", "played", "card", "move", "luck", "chance")]
+    first = ["", h("review.columns.start"), "", "", "", decimal(chances[0], 1)]
     return tag("details", tag("summary", h("review.all_turns")), layout.table(head, [first, *rows]))
 
 

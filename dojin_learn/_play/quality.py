@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from .._chance.last_turn import game_chances
 from .._engine.view import View
-from .._expert.verdict import can_judge, least_mistake, verdict
+from .._expert.verdict import can_judge, least_mistake
 from .coach import why_better
-from .review import Review, Turn, weight, worst_decision
+from .review import Review, Turn, chance_in_hand, weight, worst_decision
 
 # A grade holds while the mean turn loses less than this share of the least mistake.
 GRADES = {"excellent": 0.2, "good": 0.4, "fair": 0.9, "learning": float("inf")}
@@ -20,12 +21,18 @@ class Mistake(NamedTuple):
     advice: str
     lost: float
     weight: float
-    chance: float  # of winning, before the turn
+    chance: float  # of winning, before the turn or with the card that it drew
+    drew: bool
 
     @property
     def decided(self) -> bool:
         """Whether it counts only as it would have in a level game."""
         return self.lost < least_mistake(len(self.view.grids))
+
+    @property
+    def exact(self) -> bool:
+        """Whether its figures are counted, and not the expert's estimates."""
+        return game_chances(self.view) is not None
 
     @property
     def reason(self) -> str:
@@ -58,6 +65,6 @@ def quality(reviews: Iterable[Review]) -> Quality | None:
 
 
 def mistake_of(turn: Turn) -> Mistake:
-    first, worst = turn.decisions[0], worst_decision(turn)
-    figures = turn.lost, weight(turn), verdict(first.view, first.move).chance
+    worst = worst_decision(turn)
+    figures = turn.lost, weight(turn), chance_in_hand(turn), turn.moves[0] == "draw"
     return Mistake(worst.view.round, turn.number, worst.view, worst.move, turn.advice, *figures)

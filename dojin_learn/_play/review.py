@@ -131,6 +131,13 @@ def is_mistake(turn: Turn) -> bool:
     return weight(turn) >= least_mistake(len(turn.view.grids))
 
 
+def chance_in_hand(turn: Turn) -> float:
+    """The chance of winning that the turn had to give up: at its start, or once its card was drawn."""
+    first, last = (verdict(each.view, each.move) for each in (turn.decisions[0], turn.decisions[-1]))
+    chance = last.chance - last.lost + turn.lost if turn.moves[0] == "draw" else first.chance
+    return min(1.0, max(chance, turn.lost))
+
+
 def worst_decision(turn: Turn) -> Decision:
     """The one that `turn.advice` is about."""
     return max(turn.decisions, key=lambda decision: verdict(decision.view, decision.move).weight)

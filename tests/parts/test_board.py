@@ -7,9 +7,11 @@ import pytest
 
 from dojin_learn import Game, Rules, bots, language
 from dojin_learn._parts.board import helpers
+from dojin_learn._parts.board.odds import odds_panel
 from dojin_learn._play.coach import advise
 from dojin_learn._play.game import state_of
 
+from ..chance.test_last_turn import finished
 from .boards import ENDING_MOVES, at_board, ending
 
 SMALL = {-2: 14, 3: 14, 7: 14}  # columns come often, and the draw pile runs out
@@ -358,3 +360,25 @@ def test_advice_is_worked_out_once_for_a_table(monkeypatch):
     hand.press("panel", "odds")
     hand.press("sheet", "rules")
     assert len(asked) == 1
+
+
+def test_you_are_spoken_to_and_a_default_name_is_no_value_that_a_language_could_replace():
+    game = Game("You", bots.random, rules=Rules(rounds=1), seed=1)
+    while not game.over:
+        game.move(bots.greedy(game.view()))
+    hand = at_board(game)
+    assert hand.text(".dj-words").startswith("You win, with a total of")
+    hand.press("sheet", "setup")
+    for code, you in ("fa", "شما"), ("en", "You"):
+        hand.send("language", code)
+        box = hand.page.select_one("[name=name0]")
+        assert (box["value"], box["placeholder"]) == ("", you)
+    hand.start()
+    assert game.players[0] == "You"
+
+
+def test_the_odds_of_a_last_turn_are_exact_and_give_no_sum_away():
+    game = finished("0 0 1 2 / 4 5 0 1 / 2 5 -1 ?").draw()
+    assert "discard 28.0%" in (shown := at_board(game, odds=True).text(".dj-odds-last"))
+    assert "35 of the 125" in shown
+    assert "add up" not in odds_panel(game.view(), sums=False).partition("dj-odds-next")[0]

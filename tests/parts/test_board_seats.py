@@ -18,7 +18,7 @@ def actions(hand):
 def test_a_device_moves_for_its_own_seat_alone_and_anyone_deals():
     game = ending()
     first, second = (at_board(game, seat=seat, served=True) for seat in range(2))
-    assert second.text(".dj-now") == "Player 1 is playing. Wait for your turn." and second.moves == []
+    assert second.text(".dj-now") == "Player 1 Playing now. Wait for your turn." and second.moves == []
     assert second.page.select_one("[data-near]")["aria-label"] == "Player 2"
     second.send("move", "draw", moment=second.moment)
     assert game.view().phase == "choose"

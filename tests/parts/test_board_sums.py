@@ -173,3 +173,11 @@ def test_the_same_wrong_answer_sent_twice_is_one_miss():
     for _ in range(3):
         hand.submit("answer", answer="1")
     assert asked(hand) == "3 - (-2) =" and not hand.page.select(".dj-clue")
+
+
+@pytest.mark.parametrize("typed", ["dunno", "3 + 4", "1/0"])
+def test_the_help_for_a_whole_sum_offers_no_fraction(typed):
+    hand = at_board(Game("Sara", bots.simple, seed=7), sums=True)
+    hand.play("flip A1", "flip B1")
+    hand.submit("answer", answer=typed)
+    assert hand.text(".dj-verdict") == "Write the result as one whole number, such as 7 or -2."

@@ -37,7 +37,7 @@ def test_a_mistake_on_the_graph_opens_its_turn_and_can_be_tried_again_on_a_copy(
     hand = shown(game, work)
     moves, games = state_of(game).record.moves.copy(), work.export()[1].count('"moves"')
     assert hand.page.select_one(".dj-line-chart button")["data-value"] == "1"
-    assert len(strokes(hand.page.select_one(".dj-line-chart img")["src"])) == 2 * 2  # a move and luck a turn
+    assert len(strokes(hand.page.select_one(".dj-line-chart img")["src"])) == 2 * 3  # card, move and luck
     assert "the expert's estimates" in hand.text(".dj-review")
     hand.press("revisit", 1)
     assert "three of 12 in column D" in hand.text(".dj-now")
@@ -47,10 +47,11 @@ def test_a_mistake_on_the_graph_opens_its_turn_and_can_be_tried_again_on_a_copy(
     ]
     assert hand.moves == []
     hand.press("retry")
-    hand.play("swap B1")
+    assert sorted(hand.moves) == ["draw", "take"]  # before the turn's first choice
+    hand.play("take", "swap B1")
     assert 'would choose "swap with D3"' in hand.text(".dj-now")
     hand.press("retry")
-    hand.play("swap D3", "clear")
+    hand.play("take", "swap D3", "clear")
     assert "This time the round scored 9." in hand.text(".dj-now")
     hand.send("move", "deal")
     assert (hand.moves, "scored 9." in hand.text(".dj-now")) == ([], True)
@@ -80,7 +81,7 @@ def test_a_review_outlives_its_game_and_holds_no_bot_of_a_user():
     for event in ("retry", ""), ("revisit", "9" * 99), ("move", "draw"), ("revisit", "2"), ("retry", ""):
         hand.send(*event)
     trial = hand.part.trial.game.view()
-    assert (trial.round, trial in [decision.view for decision in review.turns[1].decisions]) == (2, True)
+    assert (trial.round, trial == review.turns[1].decisions[0].view) == (2, True)
     assert sorted(hand.moves) == sorted(trial.legal_moves)
     assert not hand.text(".dj-alert")
 
@@ -89,11 +90,12 @@ def test_a_review_outlives_its_game_and_holds_no_bot_of_a_user():
 def test_every_row_of_figures_adds_up(code):
     language(code)
     hand = alone(first_round(bots.random, bots.simple, seed=4))
-    rows = [row.split(" | ") for row in (hand.text(f"details td:nth-child({at})") for at in (3, 4, 5))]
-    moves, lucks, chances = ([float(cell.replace("٫", ".") or 0) for cell in row] for row in rows)
+    rows = [row.split(" | ") for row in (hand.text(f"details td:nth-child({at})") for at in (3, 4, 5, 6))]
+    cards, moves, lucks, chances = ([float(cell.replace("٫", ".") or 0) for cell in row] for row in rows)
     assert len(chances) > 10
     for at in range(1, len(chances)):
-        assert chances[at - 1] + moves[at] + lucks[at] == pytest.approx(chances[at])
+        assert chances[at - 1] + cards[at] + moves[at] + lucks[at] == pytest.approx(chances[at])
+        assert 0 <= round(chances[at - 1] + cards[at] + moves[at], 1) <= 100  # none gives up what it hasn't
     assert max(moves) == 0 > min(moves)
 
 

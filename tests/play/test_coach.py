@@ -4,16 +4,21 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 
-from dojin_learn import Game, Rules, bots, language
+from dojin_learn import Game, Rules, bots, language, odds
 from dojin_learn._chance.value import outcomes
 from dojin_learn._draw.coach import advice_picture
+from dojin_learn._draw.review import mistake_words
+from dojin_learn._draw.tags import markup
 from dojin_learn._play.coach import advise, penalty, why_better
+from dojin_learn._play.coach.causes import causes
 from dojin_learn._play.coach.penalty import chance_of_doubling
 from dojin_learn._play.coach.plans import Plan
 from dojin_learn._play.coach.reasons import reason
 from dojin_learn._play.game import state_of
+from dojin_learn._play.quality import mistake_of
 
-from ..engine.playing import people, random_play, tables
+from ..chance.test_last_turn import finished
+from ..engine.playing import people, play, random_play, tables
 
 DOWN = "? ? ? ? / ? ? ? ? / ? ? ? ?"
 NEARLY = "0 1 2 3 / 1 2 3 0 / 2 3 0 ?"  # 17 showing
@@ -96,7 +101,7 @@ def test_exact_figures_and_estimates_are_labelled_apart():
     view = Game.from_grids(NEARLY, "0 0 -1 -1 / -1 -1 0 0 / 1 1 1 ?", discard=-2).take().view()
     assert advise(view)[0].doubled is None  # finishing is a bad move here, and is shown all the same
     picture = advice_picture(advise(view))
-    assert "Exact</span> Expected sum after this turn: 15.0" in picture
+    assert "Exact</span> Expected sum after this turn: 15.00" in picture
     assert "estimate</span> Chance to win" in picture
     assert "Simulated estimate</span> <b>Chance of being doubled" in picture
 
@@ -122,13 +127,17 @@ def test_against_odds_the_reason_speaks_for_its_move_and_the_note_stays(sums):
         if len(view.grid.face_down) > 1 and results[bots.expert(view)] > min(results.values()):
             advice, disagreements = advise(view, sums=sums), disagreements + 1
             assert not against.search(advice[0].reason)
-            assert "Odds looks only at your sum" in advice_picture(advice, sums=sums)
+            note = advice[0].beside_odds
+            assert "Odds favours" in note or view.phase == "choose"
+            assert str(markup(note)) in advice_picture(advice, sums=sums)
     assert disagreements > 5
 
 
 def test_a_pair_that_costs_points_is_not_argued_against():
     game = Game.from_grids("7 ? ? 0 / ? ? ? ? / ? ? ? ?", DOWN, discard=12, draws=[7]).draw()
-    assert advise(game.view())[0].reason == "That makes a pair in column A: one more 7 and the column can go."
+    assert advise(game.view())[0].reason.startswith(
+        "That makes a pair in column A: one more 7 and the column can go. That is 8 of the 146 unseen cards."
+    )
 
 
 @pytest.mark.parametrize(
@@ -136,10 +145,62 @@ def test_a_pair_that_costs_points_is_not_argued_against():
     [
         ("9 8 ? ? / ? ? ? ? / ? ? ? ?", "9 ? ? ? / 9 ? ? ? / ? ? ? ?", "B1", "A1", "the 9 that completes"),
         (NEARLY, DOWN, "D1", "D3", '"swap with D3" finishes the round'),
-        ("9 2 ? ? / ? ? ? ? / ? ? ? ?", DOWN, "A1", "B1", "sum is 60.0, and this way it is 53.0"),
+        ("9 2 ? ? / ? ? ? ? / ? ? ? ?", DOWN, "A1", "B1", "sum is 59.95, and this way it is 52.95"),
         ("9 9 ? ? / 9 ? ? ? / ? ? ? ?", DOWN, "B1", "A1", "breaks up your pair of 9 in column A"),
     ],
 )
 def test_a_move_is_faulted_by_a_fact_on_the_table(mine, other, advice, move, said):
     view = Game.from_grids(mine, other, discard=0).take().view()
     assert said in why_better(view, f"swap {advice}", f"swap {move}")
+
+
+def test_every_reason_in_a_round_names_a_cause_with_its_numbers(monkeypatch):
+    monkeypatch.setattr(penalty, "ENDINGS", 1)
+    game = Game("Sara", bots.simple, rules=Rules(rounds=1), seed=12).flip("A1", "A2")
+    play(game, "draw,swap B1,draw")
+    reasons = []
+    while not game.over:
+        best = advise(game.view())[0]
+        reasons.append(best.reason)
+        game.move(best.move)
+    assert len(reasons) > 15
+    assert all(re.search(r"\d", each) for each in reasons)
+    assert sum("No single fact" in each for each in reasons) <= 1
+
+
+@pytest.mark.parametrize(
+    ("mine", "other", "better", "worse", "said"),
+    [
+        # Their 11 would become a 1.
+        ("1 2 ? ? / ? ? ? ? / ? ? ? ?", "11 ? ? ? / ? ? ? ? / ? ? ? ?", "C1", "A1", "lower by about 10.0"),
+        ("8 8 ? ? / 8 ? ? ? / ? ? ? ?", DOWN, "B1", "A1", "7 of the 146 unseen cards would complete"),
+        (NEARLY, DOWN, "D1", "D3", "Your expected sum would be 17.0, and the lowest of the others is 64.6"),
+    ],
+)
+def test_a_cause_has_numbers_that_can_be_checked(mine, other, better, worse, said):
+    view = Game.from_grids(mine, other, discard=0).take().view()
+    assert any(
+        said in each for each in causes(Plan(view, f"swap {worse}"), Plan(view, f"swap {better}"), True)
+    )
+
+
+def test_the_coach_and_a_mistake_both_say_why_odds_differs():
+    view = Game.from_grids("7 ? ? 9 / ? ? ? ? / ? ? ? ?", "3 ? ? ? / ? 6 ? ? / ? ? ? ?", discard=7).view()
+    draw, take = f"{odds.after_draw(view):.2f}", f"{odds.after_take(view):.2f}"
+    [taking] = [given for given in advise(view) if given.move == "take"]
+    assert (
+        f"Odds shows {take} for taking, with the card on D1. The figure here is for A2." in taking.beside_odds
+    )
+    assert f'Odds favours "draw" for its lower expected sum: {draw}' in why_better(view, "take", "draw")
+
+
+def test_a_last_turn_that_decides_the_game_is_counted():
+    game = finished("0 0 1 2 / 4 5 0 1 / 2 5 -1 ?", Rules(rounds=1)).draw()
+    best = advise(game.view())[0]
+    assert (best.move, best.exact, best.chance) == ("discard", True, pytest.approx(35 / 125))
+    assert "35 of the 125 unseen cards" in best.reason
+    assert "Exact</span> Chance to win the game: 28.0%" in advice_picture([best])
+    assert not re.search("21|19", advise(game.view(), sums=False)[0].reason)
+    words = mistake_words(mistake_of(game.swap("D3").review(1).turns[0]))
+    assert "could have been 28.0%. The turn left it at 0.0%. These figures are exact." in words
+    assert not advise(finished("0 0 1 2 / 4 5 0 1 / 2 5 -1 ?").view())[0].exact

@@ -88,7 +88,7 @@ def test_the_coach_and_the_review_agree():
         if len(worst.view.grid.face_down) > 1:
             advice = advise(worst.view)
             assert advice[0].move == turn.advice == bots.expert(worst.view)
-            shown = {given.move: advice[0].win_estimate - given.win_estimate for given in advice}
+            shown = {given.move: advice[0].chance - given.chance for given in advice}
             assert shown.get(worst.move, 0) <= turn.lost
 
 

@@ -7,14 +7,18 @@ from markupsafe import Markup
 from ... import odds
 from ..._base.text import decimal, number, percent, rounded, t
 from ..._chance.distribution import weights_of
+from ..._chance.last_turn import is_in_reach, is_last_turn
+from ..._chance.last_turn_working import goal, steps
 from ..._draw.bars import Bar, bar_chart
 from ..._draw.colours import card_colours
 from ..._draw.tags import h, markup, tag
+from ..._draw.words import move_words
 from ..._engine.slots import LETTERS
 from ..._engine.view import View, is_over
 from .panel import panel
 
 MOST_BARS = 21  # with more kinds of card than this, only some bars are labelled
+MOST_MOVES = 3
 
 
 def odds_panel(view: View, own_turn: bool = True, *, sums: bool = True) -> Markup:
@@ -24,6 +28,8 @@ def odds_panel(view: View, own_turn: bool = True, *, sums: bool = True) -> Marku
     parts = {"next": _next_draw(view)}
     if own_turn:
         parts |= {"choice": _take_or_draw(view, sums), "columns": _columns(view)}
+        if is_last_turn(view) and is_in_reach(view):
+            parts = {"last": _last_turn(view, sums)} | parts
     blocks = (
         tag(f"div.column.odds-{key}", tag("div.subtitle", h(f"board.odds.{key}")), body)
         for key, body in parts.items()
@@ -67,6 +73,25 @@ def _take_or_draw(view: View, sums: bool) -> Markup:
     )
     working = _working(take.working, *draw.working.splitlines())
     return tag("div.outlooks", *options) + tag("p.small", h("board.odds.expected")) + verdict + working
+
+
+def _last_turn(view: View, sums: bool) -> Markup:
+    chances = odds.last_turn(view)
+    # Of moves with one chance, the first stands for all.
+    shown = sorted({chances[move]: move for move in reversed(chances)}.values(), key=chances.__getitem__)
+    shown = list(chances) if len(chances) == 2 else shown[::-1][:MOST_MOVES]
+    cells = (
+        tag(
+            "div.outlook",
+            tag("span", markup(move_words(move))),
+            tag("b", percent(chances[move])),
+            data_better=chances[move] == max(chances.values()),
+        )
+        for move in shown
+    )
+    lines = [goal(view), *(line for move in shown for line in (f"{move_words(move)}:", *steps(view, move)))]
+    working = _working(*lines) if sums else ""
+    return tag("div.outlooks", *cells) + tag("p.small", h("board.odds.lower_score")) + working
 
 
 def _columns(view: View) -> Markup:

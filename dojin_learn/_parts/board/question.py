@@ -43,6 +43,8 @@ def question_panel(quiz: Quiz, waiting: Sequence[Sum]) -> Markup:
     typed = quiz.unreadable.get(asked.key, attempts[-1] if attempts else None)
     result = None if typed is None else question.check(typed)
     message = "" if result is None else markup(result.message)
+    if result is not None and not (result.readable or question.options):
+        message = h("board.sums.whole")  # the usual help would offer fractions
     if quiz.finished and result is not None and not (result.correct or result.mistake):
         message = h("board.sums.shown")  # not "try again"
     feedback = tag(

@@ -38,7 +38,8 @@ class ReviewPart(Part):
             self.trial = None
         elif event.action == "retry" and self.replay and not self.past.class_deal:
             # In a class deal, other moves would turn up cards that classmates have yet to meet.
-            self.trial = Trial(self.work, self.language, self.review, self.replay.view)
+            start = self.review.turns[self.replay.turn].decisions[0].view
+            self.trial = Trial(self.work, self.language, self.review, start)
         elif child := self.trial or self.replay:
             child.handle(event)
 

@@ -6,7 +6,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
-from ..._base.text import listing
+from ..._base.text import listing, t
 from ..._draw.tags import button, h, joined
 from ..._engine.record import Step
 from ..._engine.round import winning_seats
@@ -70,7 +70,8 @@ def watched(state: GameState, view: View, steps: Sequence[Step], *, sums: bool =
     if view.phase == "game_over":
         scene.winners = winning_seats(view.totals)
         names = listing(scene.names[seat] for seat in scene.winners)
-        scene.status = h("board.now.game_over", count=len(scene.winners), names=names, total=min(view.totals))
+        key = "you_win" if [scene.names[seat] for seat in scene.winners] == [t("table.you")] else "game_over"
+        scene.status = h(f"board.now.{key}", count=len(scene.winners), names=names, total=min(view.totals))
     return scene
 
 

@@ -74,7 +74,7 @@ def game_from(form: Mapping[str, str], game: Game) -> Game:
     for seat in range(MOST_PLAYERS):
         kind = form.get(f"kind{seat}", "")
         if kind == "person":
-            players.append(form.get(f"name{seat}", "").strip() or t("table.player", number=len(players) + 1))
+            players.append(form.get(f"name{seat}", "").strip() or _default_name(len(players)))
         elif kind in BUILT_IN:
             players.append(BUILT_IN[kind])
         elif kind == "own" and seat < len(game.players) and (bot := state_of(game).players[seat].bot):
@@ -130,18 +130,18 @@ def _seat_row(game: Game, seat: int) -> Markup:
         tag(
             "input",
             name=f"name{seat}",
-            value=_own_name(name, seat) if kind == "person" else "",
+            value=name if kind == "person" and not is_default_name(name) else "",
             maxlength=200,
-            placeholder=player,
+            placeholder=_default_name(seat),
             aria_label=t("board.setup.name", player=player),
             data_first=seat == 0,
         ),
     )
 
 
-def _own_name(name: str, seat: int) -> str:
-    """A name that nobody chose is offered in the form's language."""
-    return ("" if seat else t("table.you")) if is_default_name(name) else name
+def _default_name(seat: int) -> str:
+    """Never a box's value, which would change with the language and so replace what she has typed."""
+    return t("table.player", number=seat + 1) if seat else t("table.you")
 
 
 def _shelved(game: Game, number: str) -> Markup:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cached_property
 
+from ..._base.text import t
 from ..._chance.value import outcomes
 from ..._engine.grid import pairs
 from ..._engine.moves import SWAPS
@@ -26,9 +28,20 @@ class Plan:
         return cls(view, move, bot(after_take(view))) if move == "take" else cls(view, move)
 
     @property
+    def words(self) -> str:
+        """Its first move, as a phrase."""
+        verb, _, slot = self.moves[0].partition(" ")
+        return t(f"table.moves.{verb}", slot=slot)
+
+    @property
+    def last_view(self) -> View:
+        """The table on which its last move is made."""
+        return after_take(self.view) if len(self.moves) > 1 else self.view
+
+    @cached_property
     def expected_sum(self) -> Fraction:
         """After this turn, if what the plan leaves open is played to make that least."""
-        return outcomes(after_take(self.view) if len(self.moves) > 1 else self.view)[self.last]
+        return outcomes(self.last_view)[self.last]
 
     @property
     def completes(self) -> bool:
@@ -62,18 +75,18 @@ class Plan:
     @property
     def offers(self) -> int | None:
         """The card that the next player may then take, if it is known and they have a turn."""
-        if self._following == self.view.finisher:
+        if self.following == self.view.finisher:
             return None
         return self.card if self.completes or self.last == "discard" else self.replaced
 
     @property
     def gift(self) -> bool:
         """Whether that card completes a column of theirs."""
-        grid, card = self.view.grids[self._following], self.offers or 0
+        grid, card = self.view.grids[self.following], self.offers or 0
         return card > 0 and any(pair == card != grid.cards[at] for at, pair in pairs(grid).items())
 
     @property
-    def _following(self) -> int:
+    def following(self) -> int:
         return (self.view.seat + 1) % len(self.view.grids)
 
 

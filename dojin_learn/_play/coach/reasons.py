@@ -1,15 +1,17 @@
-"""Why a move is good or bad, as facts about the cards on the table."""
+"""What a move does, as facts that can be checked on the table."""
 
 from collections.abc import Iterator
 
 from ..._base.text import decimal, t
+from ..._chance.last_turn import game_chances, points_behind
+from ..._chance.last_turn_working import goal, steps
 from ..._chance.pools import draw_pool, face_down_pool
-from ..._chance.value import standing
 from ..._engine.grid import pairs
 from ..._engine.moves import FLIPS
-from ..._engine.slots import LETTERS
+from ..._engine.slots import COLUMNS, LETTERS, SLOTS
 from ..._engine.view import View
 from ...odds import face_down
+from .causes import causes, unseen
 from .plans import Plan
 
 Facts = Iterator[tuple[bool, str]]  # whether each speaks for the move, and its sentence
@@ -17,18 +19,26 @@ Facts = Iterator[tuple[bool, str]]  # whether each speaks for the move, and its 
 
 def reason(plan: Plan, sums: bool) -> str:
     """What a move does, for better or worse. With `sums=False` no sum is given away."""
+    if sums and game_chances(plan.view):
+        return counted(plan, points_behind(plan.view))
     return " ".join([*_where(plan), *(sentence for _, sentence in _facts(plan, sums))])
 
 
 def reason_over(plan: Plan, other: Plan, sums: bool) -> str:
-    """Only what speaks for a move, and then what speaks against another."""
+    """Only what speaks for a move, and then the weightiest cause to prefer it to another."""
+    cause = next(causes(other, plan, sums), "")
+    if sums and game_chances(plan.view):
+        behind = points_behind(plan.view)
+        return f"{goal(plan.view, behind)} {counted(plan, behind)} {cause}".strip()
     merits = [sentence for good, sentence in _facts(plan, sums) if good]
-    last_turn = plan.finishes or plan.view.finisher is not None
-    unseen = (
-        "" if plan.completes or plan.makes_pair else t("coach.why.ending" if last_turn else "coach.why.later")
-    )
-    drawback = next(_drawbacks(other, plan, sums), unseen)
-    return " ".join(filter(None, [*_where(plan), *merits, drawback]))
+    if not (cause or plan.completes or plan.makes_pair):
+        cause = t("coach.why.no_cause", move=other.words)
+    return " ".join(filter(None, [*_where(plan), *merits, cause]))
+
+
+def counted(plan: Plan, behind: int = 0) -> str:
+    """The cards that win a last turn."""
+    return " ".join([*_where(plan), steps(plan.last_view, plan.last, behind)[0]])
 
 
 def _where(plan: Plan) -> list[str]:
@@ -40,7 +50,7 @@ def _facts(plan: Plan, sums: bool) -> Facts:
     if plan.slot:
         yield from _swap(plan, sums)
     elif plan.last == "discard":
-        yield True, t("coach.why.discard", card=plan.card)
+        yield True, t("coach.why.discard", card=plan.card, mean=decimal(face_down(view).mean, 1))
     elif plan.last == "draw":
         yield from _draw(view, plan.card)
     elif view.triple:
@@ -68,7 +78,7 @@ def _swap(plan: Plan, sums: bool) -> Facts:
         by = _by(card - replaced, sums)
         yield card < replaced, t(f"coach.why.{kind}", card=card, replaced=replaced, by=by)
     if plan.makes_pair:
-        yield True, t("coach.why.pairs", card=card, column=column)
+        yield True, t("coach.why.pairs", column=column, **unseen(plan.view, card))
 
 
 def _draw(view: View, top: int) -> Facts:
@@ -82,56 +92,17 @@ def _draw(view: View, top: int) -> Facts:
 
 
 def _flip(view: View, index: int) -> str:
-    pair = pairs(view.grid).get(index)
-    if pair is None or pair <= 0:
-        return t("coach.why.opening" if view.phase == "opening" else "coach.why.flip")
-    pool = face_down_pool(view)
-    return t("coach.why.flip_pair", card=pair, part=pool[pair], size=sum(pool.values()))
-
-
-def _drawbacks(plan: Plan, better: Plan, sums: bool) -> Iterator[str]:
-    """What is wrong with a move beside a better one, the weightiest first."""
-    view, verb = plan.view, plan.last.partition(" ")[0]
-    move = t(f"table.moves.{plan.moves[0].partition(' ')[0]}", slot=plan.last.partition(" ")[2])
-
-    def said(key: str, **values: object) -> str:
-        return t(f"coach.against.{key}", move=move, **values)
-
-    if plan.gift and not better.gift:
-        yield said("gift", card=plan.offers)
-    if plan.finishes and not better.finishes:
-        yield said("finishes")
-    if sums and plan.expected_sum - better.expected_sum >= 1:
-        yield said("sum", sum=decimal(plan.expected_sum, 1), better=decimal(better.expected_sum, 1))
-    if view.finisher is not None or better.finishes:
-        return  # the rest is about turns to come
-    if plan.breaks_pair and not better.breaks_pair:
-        yield said("breaks", card=plan.replaced, column=plan.slot[0])
-    if better.completes or better.makes_pair:
-        return
-    mean = face_down(view).mean
-    if plan.replaced is not None and mean - 1 < plan.card < plan.replaced and plan.card not in plan.mates:
-        yield said("still_high", card=plan.card, replaced=plan.replaced)
-    if plan.offers is not None and plan.offers != better.offers and plan.offers < mean - 1:
-        yield said("low_card", card=plan.offers)
-    if verb != "draw" != better.last and plan.turns_up != better.turns_up:
-        if plan.turns_up:
-            yield said("hurries")
-        elif _lead(view) > 0:
-            yield said("dawdles")
-    if plan.slot and not plan.makes_pair and plan.card not in plan.mates:
-        mate = max((card for card in plan.mates if card is not None and card > 0), default=None)
-        if mate is not None and plan.replaced is None:
-            yield said("mixes", card=plan.card, mate=mate, column=plan.slot[0])
-    if better.last == "draw" and plan.slot:
-        yield said("settles", card=plan.card)
-
-
-def _lead(view: View) -> float:
-    """How far the mover's expected sum is below everyone else's."""
-    sums = [float(standing(view._replace(seat=seat, grid=grid))) for seat, grid in enumerate(view.grids)]
-    mine = sums.pop(view.seat)
-    return min(sums) - mine
+    column, pool, mean = SLOTS[index][0], face_down_pool(view), face_down(view).mean
+    if view.phase == "opening":
+        return t("coach.why.opening", mean=decimal(mean, 1))
+    if (pair := pairs(view.grid).get(index, 0)) > 0:
+        return t("coach.why.flip_pair", **unseen(view, pair))
+    if view.finisher is not None or len(view.grid.face_down) == 1:
+        return t("coach.why.flip_last", mean=decimal(mean, 1))
+    if (mate := max(view.grid.face_up.get(slot, 0) for slot in COLUMNS[column])) > 0:
+        return t("coach.why.flip_mate", column=column, **unseen(view, mate))
+    high = [card for card, count in pool.items() if count and card >= mean]
+    return t("coach.why.flip", card=min(high), part=sum(pool[card] for card in high), size=sum(pool.values()))
 
 
 def _by(change: int, sums: bool) -> str:
