@@ -18,6 +18,7 @@ Number = TypeVar("Number", int, float)
 Column = tuple[int | None, ...]  # None is face down, and a cleared column is empty
 WIN, TIE = 2, 1  # in halves, so that counting stays in whole numbers
 MOST_CASES = 200_000  # of the card drawn, times the equal columns that the final reveal can clear
+QUICK_VALUES = 60
 
 
 def is_last_turn(view: View) -> bool:
@@ -27,8 +28,19 @@ def is_last_turn(view: View) -> bool:
 
 def is_in_reach(view: View) -> bool:
     """False only when columns clear at the reveal, some are all face down, and the deck has many values."""
-    blank = sum(set(slots) <= set(view.grid.face_down) for slots in COLUMNS.values())
-    return not view.rules.clear_at_reveal or len(view.rules.deck) ** (blank + 1) <= MOST_CASES
+    return len(view.rules.deck) ** (_blank_columns(view) + 1) <= MOST_CASES
+
+
+def is_quick(view: View) -> bool:
+    """Whether a phone can count it while a player waits."""
+    return len(view.rules.deck) <= QUICK_VALUES and _blank_columns(view) <= 1
+
+
+def _blank_columns(view: View) -> int:
+    """Those that could come out as three of any card, and be cleared at the reveal."""
+    if not view.rules.clear_at_reveal:
+        return 0
+    return sum(set(slots) <= set(view.grid.face_down) for slots in COLUMNS.values())
 
 
 class LastTurn(Generic[Number]):
@@ -160,8 +172,8 @@ def points_behind(view: View) -> int:
 
 
 def decides_game(view: View) -> bool:
-    """Whether this is a last turn that can be solved, and the game ends with it whatever is played."""
-    if not is_last_turn(view) or not is_in_reach(view):
+    """Whether this is a last turn that is quick to solve, and the game ends with it whatever is played."""
+    if not is_last_turn(view) or not is_quick(view):
         return False
     if view.round == view.rules.rounds:
         return True

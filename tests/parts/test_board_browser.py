@@ -303,3 +303,27 @@ def test_cards_and_piles_play_a_round_a_replay_steps_and_a_position_drives_inter
     position.get_by_role("button", name="Card 7", exact=True).click()
     expect(position).to_contain_text("7 of the 146")
     assert (visitor.errors, visitor.outside) == ([], [])
+
+
+def test_replies_and_reasons_stay_in_sight(on_page, visitor):
+    page = visitor.page
+    page.set_viewport_size({"width": 390, "height": 720})
+    board = on_page(Game("Sara", bots.simple, seed=7), sums=True)
+    click(board, "flip A1", "flip B1")
+    for wrong in "77", "78":
+        board.locator("[name=answer]").fill(wrong)
+        page.keyboard.press("Enter")
+        settle(board)
+    expect(board.locator(".dj-clue")).to_be_in_viewport(ratio=0.99)
+
+    game = Game("Sara", *[bots.simple] * 3, seed=3)
+    while not game.scores:
+        game.move(bots.random(game.view()))
+    board = on_page(game, full_screen=True)
+    board.locator("[data-do=close]").click()
+    board.get_by_role("button", name="See this turn").first.click()
+    expect(board.get_by_role("button", name="Back")).to_be_in_viewport(ratio=0.99)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    expect(board).not_to_have_attribute("data-narrow", "")
+    reason, cards = (board.locator(part).first.bounding_box() for part in (".dj-now", ".dj-seat"))
+    assert reason["y"] + reason["height"] < cards["y"]

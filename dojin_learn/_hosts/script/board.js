@@ -72,12 +72,12 @@ function tidyChairs(root) {
   }
 }
 
-/** Bring into view what the user's own click has opened: a round's end, a worked sum or a panel. */
+/** Bring into view what the user's own click has opened: a round's end, a panel, or a reply to her. */
 function revealNews(root, added) {
   if (!root.clicked) return;
   const { do: action, value } = root.clicked.dataset;
-  const wanted = action === "panel" ? `.dj-pane.dj-${value}` : ".dj-penalty, .dj-quiz .dj-drawing";
-  const news = added.find((node) => node.matches(wanted));
+  const wanted = action === "panel" ? `.dj-pane.dj-${value}` : ".dj-penalty, .dj-quiz .dj-drawing, .dj-puzzle-reply";
+  const news = added.find((node) => node.matches(wanted)) ?? root.clicked.closest(".dj-quiz");
   news?.closest(".dj-status, .dj-pane")?.scrollIntoView({ block: "nearest" });
   root.clicked = null;
 }

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from ... import odds
 from ..._base.text import decimal, number, percent, rounded, t
 from ..._chance.distribution import weights_of
-from ..._chance.last_turn import is_in_reach, is_last_turn
+from ..._chance.last_turn import is_last_turn, is_quick
 from ..._chance.last_turn_working import goal, steps
 from ..._draw.bars import Bar, bar_chart
 from ..._draw.colours import card_colours
@@ -28,7 +28,7 @@ def odds_panel(view: View, own_turn: bool = True, *, sums: bool = True) -> Marku
     parts = {"next": _next_draw(view)}
     if own_turn:
         parts |= {"choice": _take_or_draw(view, sums), "columns": _columns(view)}
-        if is_last_turn(view) and is_in_reach(view):
+        if is_last_turn(view) and is_quick(view):
             parts = {"last": _last_turn(view, sums)} | parts
     blocks = (
         tag(f"div.column.odds-{key}", tag("div.subtitle", h(f"board.odds.{key}")), body)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from ..._base.text import decimal, percent, t
-from ..._chance.last_turn import LastTurn, game_chances, is_in_reach
+from ..._chance.last_turn import LastTurn, game_chances, is_quick
 from ..._chance.pools import draw_pool, face_down_pool
 from ..._chance.value import standing
 from ..._engine.grid import Grid, pairs
@@ -52,7 +52,7 @@ def _last_turn(plan: Plan, better: Plan, sums: bool) -> Iterator[str]:
         return
     assert plan.view.finisher is not None
     theirs = plan.view.grids[plan.view.finisher].sum
-    if theirs > 0 and is_in_reach(plan.view):
+    if theirs > 0 and is_quick(plan.view):
         worse, best = _chance_of_at_most(plan, theirs), _chance_of_at_most(better, theirs)
         if best - worse >= Fraction(1, 200):
             yield _said(plan, "catch", chance=percent(worse), better=percent(best))
