@@ -80,7 +80,7 @@ def markup(text: str) -> Markup:
 def stacked(top: str, bottom: str) -> Markup:
     """A fraction over a bar."""
     return tag(
-        "span",
+        "span.fraction",
         tag("span", top, style="display:block;border-bottom:1px solid;padding:0 2px"),
         tag("span", bottom, style="display:block;padding:0 2px"),
         style="display:inline-block;vertical-align:middle;text-align:center;font-size:90%;line-height:1.2",

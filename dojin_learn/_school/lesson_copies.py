@@ -12,7 +12,7 @@ from .._base.files import lessons_folder, parse_json, read_bytes, write_atomical
 from .._base.text import t
 
 RECORD = ".dojin-copies.json"  # each copy's fingerprint, as it was made
-_UNRECORDED = Path(__file__).with_name("released-notebooks.json")  # those of versions that kept no record
+_RELEASED = Path(__file__).with_name("released-notebooks.json")  # for a folder that has no record
 
 
 @dataclass
@@ -24,19 +24,21 @@ class Copied:
 
 def copy_lessons(folder: Path) -> Copied:
     source, copied = lessons_folder(), Copied()
-    released, recorded = _record(_UNRECORDED), _record(folder / RECORD)
+    released: dict[str, list[str]] = json.loads(_RELEASED.read_bytes())
+    recorded = _record(folder / RECORD)
     record = dict(recorded)
     for lesson in sorted(source.rglob("*.ipynb")):
         if ".ipynb_checkpoints" in lesson.parts:
             continue
         name, content = lesson.relative_to(source).as_posix(), lesson.read_bytes()
-        copy, latest, origin = folder / name, fingerprint(content), recorded.get(name, released.get(name))
+        copy, latest, earlier = folder / name, fingerprint(content), released.get(name, [])
+        origins = [recorded[name]] if name in recorded else earlier
         if not os.path.lexists(copy):
             _add(copy, content)
             copied.new += 1
         elif (present := _fingerprint_of(copy)) != latest:
-            if not (present in {origin, released.get(name)} and _replaced(copy, content)):
-                copied.outdated += origin not in (None, latest)
+            if not (present in {*origins, *earlier} and _replaced(copy, content)):
+                copied.outdated += any(origin != latest for origin in origins)
                 continue
             copied.updated += 1
         record[name] = latest

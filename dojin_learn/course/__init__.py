@@ -14,7 +14,7 @@ from .._lesson import model
 from .._parts import toys
 from .._parts.handin import HandInPart
 from .._parts.lesson import items_of, part_for, practice_for, question_for
-from . import _notice, _order, _packing
+from . import _notice, _order, _packing, _pictures
 
 __all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
 
@@ -39,8 +39,10 @@ def ready() -> None:
     _order.lesson()
 
 
-def ask(name: str) -> object:
-    """One of the lesson's questions."""
+def ask(name: str, *more: str) -> object:
+    """One of the lesson's questions, or several, one under another."""
+    if more:
+        return _Questions(ask(each) for each in (name, *more))
     lesson = _order.lesson()
     if (asked := lesson.find(name)) is None:
         raise _unknown(name, [each.cell or each.name for each in lesson.asked() if each.role != "practice"])
@@ -66,7 +68,7 @@ def show(name: str, **options: object) -> object:
     """One of the lesson's boards or pictures, or a toy such as "number_line"."""
     lesson = _order.lesson()
     known: dict[str, model.Block] = {toy: model.Toy(toy=toy) for toy in toys.names()}
-    for each in (*lesson.blocks, *lesson.retired):
+    for each in (*lesson.blocks, *lesson.retired, *_pictures.blocks_of(lesson)):
         if not isinstance(each, model.Prose | model.Code | model.Asked):
             known[each.name] = each
     if not isinstance(name, str) or name not in known:
@@ -84,6 +86,13 @@ def hand_in() -> object:
     """What is left of the lesson, and the buttons that save the pupil's work as a file and open it again."""
     items = items_of(_order.lesson()) if _order.has_begun() else []
     return PartWidget(HandInPart(notebook_work(), current_language(), items))
+
+
+class _Questions(tuple[object, ...]):
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(*self)  # type: ignore[no-untyped-call]
 
 
 def _unknown(name: object, known: Collection[str]) -> DojinError:

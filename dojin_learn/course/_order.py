@@ -55,7 +55,7 @@ def _explain(shell: Any, kind: type, error: Exception, trace: TracebackType, **_
     """Show a notice in place of a traceback. The cell still fails, so "Run All" stops at it."""
     from ._notice import notice
 
-    if isinstance(error, NotStartedError):
+    if isinstance(error, NotStartedError) or not has_begun():
         words = _first_cell_words()
     elif name := getattr(error, "name", None):
         line = extract_tb(trace)[-1].line or name

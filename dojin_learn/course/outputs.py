@@ -9,12 +9,11 @@ from markupsafe import Markup
 from .._base.files import lessons_folder
 from .._draw.tags import joined, tag
 from .._lesson.model import Code, Lesson
-from .notebook import free_code
 
 
 def built_output(lesson: Lesson, block: Code) -> Markup:
     """Nothing for a teacher's lesson, whose code has never run."""
-    return _outputs(lesson.slug, lesson.language).get(free_code(block), Markup()) if lesson.slug else Markup()
+    return _outputs(lesson.slug, lesson.language).get(block.source, Markup()) if lesson.slug else Markup()
 
 
 @cache

@@ -67,7 +67,7 @@ def test_no_text_of_the_file_becomes_code(cold):
     assert main(["build", "cold.md", "out"]) == 0
     first, *others = code()
     assert re.fullmatch(r'[a-z_, ]+\n\nlanguage\("en"\)\ncourse.start\(lesson="[\w+/=]+"\)', first)
-    assert all(re.fullmatch(r'[a-z_ ]+(; course\.\w+\(("\w+")?\))+', cell) for cell in others)
+    assert all(re.fullmatch(r'[a-z_ ]+(; course\.\w+\(("\w+"(, )?)*\))+', cell) for cell in others)
     with pytest.raises(DojinError, match="damaged"):
         exec(first.replace('lesson="', 'lesson="AAAA'), {})
 

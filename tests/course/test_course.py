@@ -27,8 +27,10 @@ def shown(outputs):
     return "".join(output.data["text/html"] for output in outputs)
 
 
-def test_any_cell_of_any_lesson_run_before_the_first_says_what_to_do():
+def test_any_of_the_courses_cells_run_before_the_first_says_what_to_do():
     cells = list(dict.fromkeys(cell.source for name in LESSONS for cell in code_cells(name)[1:]))
+    cells = [cell for cell in cells if "course." in cell]
+    cells.append("odds.deck()")  # plain Python is told too, once one of those has been tried
     # No cell may lean on the import of the one before.
     for outputs in outputs_of(*(f"globals().pop('course', None)\n{cell}" for cell in cells)):
         assert "Run the first cell first" in shown(outputs)

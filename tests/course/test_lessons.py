@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from bs4 import BeautifulSoup
 
+from dojin_learn import bots
 from dojin_learn._base.text import languages, plain, speaking, t
 from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
@@ -110,3 +111,32 @@ def test_a_teacher_can_start_from_it(id, tmp_path):
         f"mine.{each.name}" for each in catalogue.lesson(id).asked()
     ]
     assert not copy.strand
+
+
+def test_pupils_see_a_lessons_place_in_its_unit():
+    places = {lesson.number: lesson.place for lesson in catalogue.lessons() if lesson.place is not None}
+    assert list(places) == [0, 1, 2, 3, 4, 11, 12, 13, 5, 6, 7, 14, 8, 15, 9, 10]
+    assert list(places.values()) == [*range(8), *range(1, 9)]
+    assert catalogue.lesson(14).label == "Probability, lesson 4"
+    assert catalogue.lesson(11).heading(under_unit=True) == "Lesson 5: Who played better?"
+    assert catalogue.lesson(16).heading() == catalogue.lesson(16).title
+    prose = "".join(block.html for block in catalogue.lesson(10).blocks if isinstance(block, model.Prose))
+    assert '<a href="lesson:09">lesson 7</a>' in prose
+    own = catalogue.read_lesson(b"---\nid: mine\ntitle: Mine\n---\nSee {lesson(6)}.")
+    assert "lesson 2 of Probability" in own.blocks[0].html
+
+
+def flips_every_card(view):
+    return next((move for move in ("draw", "discard") if move in view.legal_moves), view.legal_moves[0])
+
+
+@pytest.mark.parametrize("id", [0, 1, 2, 3])
+@pytest.mark.parametrize("plays", [flips_every_card, bots.simple, bots.greedy])
+def test_no_negative_sum_is_doubled_before_multiplying_is_taught(id, plays):
+    for board in (block for block in catalogue.lesson(id).blocks if isinstance(block, model.Board)):
+        game = board.game()
+        while not game.scores:
+            game.move(plays(game.view()))
+        assert all(
+            score >= min(grid.sum, 0) for score, grid in zip(game.scores[0], game.view().grids, strict=True)
+        )

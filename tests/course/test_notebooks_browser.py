@@ -35,7 +35,8 @@ MISPLACED = """panel => {
   panel.querySelectorAll('details').forEach((fold) => (fold.open = true));
   while (walker.nextNode()) {
     const node = walker.currentNode;
-    if (!node.parentElement.checkVisibility() || node.parentElement.closest('.cm-editor')) continue;
+    const parent = node.parentElement;
+    if (!parent.checkVisibility() || parent.closest('.cm-editor, mjx-assistive-mml')) continue;
     for (const found of node.data.matchAll(/[-−](?=[۰-۹])/g)) {
       minuses++;
       if (box(node, found.index).left > box(node, found.index + 1).left) faults.push(node.data);
@@ -44,6 +45,9 @@ MISPLACED = """panel => {
   for (const text of panel.querySelectorAll('.jp-MarkdownOutput :is(p, li, h1, h2, h3)')) {
     const { direction, textAlign } = getComputedStyle(text);
     if (direction !== 'rtl' || textAlign !== 'right') faults.push(text.textContent);
+  }
+  for (const formula of panel.querySelectorAll('mjx-math:has(> :nth-child(2))')) {
+    if (getComputedStyle(formula).direction !== 'ltr') faults.push(formula.textContent);
   }
   return { faults, minuses };
 }"""

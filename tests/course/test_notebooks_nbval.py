@@ -12,9 +12,12 @@ import dojin_learn
 from tools.lessons.__main__ import NOTEBOOKS
 
 
-def nbval(tmp_path, *lessons):
+def nbval(tmp_path, *lessons, change=None):
     copy = Path(shutil.copytree(NOTEBOOKS, tmp_path / "copy"))
     names = [str(next(copy.glob(f"{lesson}-*.ipynb"))) for lesson in lessons]
+    if change:
+        first = Path(names[0])
+        first.write_text(first.read_text(encoding="utf-8").replace(*change), encoding="utf-8")
     return subprocess.run(
         [sys.executable, "-m", "pytest", "--nbval", "-x", "-q", *names],
         cwd=copy,
@@ -53,3 +56,11 @@ def test_a_changed_number_in_the_engine_fails(tmp_path, module, right, wrong, le
     run = nbval(tmp_path, lesson)
     assert run.returncode == 1
     assert complaint in run.stdout
+
+
+def test_a_wrong_figure_in_a_cell_fails(tmp_path):
+    engine_copy(tmp_path)
+    right, wrong = "tiny = [-1, 0, 0, 6]", "tiny = [-1, 0, 0, 7]"
+    run = nbval(tmp_path, "en/05", change=(right, wrong))
+    assert run.returncode == 1
+    assert "Cell outputs differ" in run.stdout and "def distribution" in run.stdout

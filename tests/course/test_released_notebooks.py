@@ -1,21 +1,43 @@
-"""Users hold copies of the first release's notebooks, which must run for ever."""
+"""Users hold copies of each release's notebooks, which must run for ever."""
 
 import json
+import re
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
-RELEASED = sorted(Path(__file__).parents[1].glob("cases/notebooks-v1/*.json"))
+from ..notebooks import LESSONS, code_cells
+
+CASES = Path(__file__).parents[1] / "cases"
 
 
-def test_the_released_lessons_run_and_each_part_shows(tmp_path):
-    assert len(RELEASED) == 11
-    cells = []
-    for path in RELEASED:  # in one kernel, which is quicker; no lesson sees another's names
+def first_release():
+    books = [json.loads(path.read_bytes()) for path in sorted(CASES.glob("notebooks-v1/*.json"))]
+    return [
+        ["".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"] for book in books
+    ]
+
+
+def second_release():
+    """Less the long matches that today's lessons still have, which nbval runs."""
+    today = {cell.source for name in LESSONS if name.startswith("en/") for cell in code_cells(name)}
+
+    def is_run_by_nbval(source):
+        return source.partition("course.ready()\n")[2] in today and re.search(r"games=|\.lost|1000\)", source)
+
+    books = json.loads((CASES / "notebooks-v2.json").read_bytes()).values()
+    return [[source for source in book if not is_run_by_nbval(source)] for book in books]
+
+
+@pytest.mark.parametrize(("release", "count"), [(first_release, 11), (second_release, 21)])
+def test_the_released_lessons_run_and_each_part_shows(tmp_path, release, count):
+    books, cells = release(), []
+    assert len(books) == count
+    for sources in books:  # in one kernel, which is quicker; no lesson sees another's names
         cells.append(nbformat.v4.new_code_cell("%reset -f"))
-        code = (cell for cell in json.loads(path.read_bytes())["cells"] if cell["cell_type"] == "code")
-        cells += [nbformat.v4.new_code_cell("".join(cell["source"])) for cell in code]
+        cells += map(nbformat.v4.new_code_cell, sources)
     book = nbformat.v4.new_notebook(cells=cells)
     NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
     for cell in book.cells:

@@ -39,8 +39,9 @@ def test_each_upgrade_replaces_only_untouched_copies(ship, tmp_path):
 @pytest.mark.parametrize("record", [None, "{", "[]", '{"en/a.ipynb": []}'])
 def test_the_released_versions_copies_need_no_record(ship, tmp_path, monkeypatch, record):
     known = tmp_path / "released.json"
-    known.write_text(json.dumps({f"en/{name}.ipynb": sha256(b"released").hexdigest() for name in "abc"}))
-    monkeypatch.setattr(lesson_copies, "_UNRECORDED", known)
+    marks = [sha256(version).hexdigest() for version in (b"older", b"released")]
+    known.write_text(json.dumps({f"en/{name}.ipynb": marks for name in "abc"}))
+    monkeypatch.setattr(lesson_copies, "_RELEASED", known)
     (tmp_path / "mine/en").mkdir(parents=True)
     for name, text in {"a": b"released", "b": b"released, and changed"}.items():
         (tmp_path / f"mine/en/{name}.ipynb").write_bytes(text)

@@ -1,6 +1,7 @@
 """python -m tools.lessons [NUMBER | index ...]: build those notebooks, or all of them."""
 
 import argparse
+import json
 import os
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,9 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="NUMBER", help='a lesson\'s number, or "index"')
     parser.add_argument("--language", choices=languages(), help="build the lessons in this language only")
     parser.add_argument("--into", type=Path, default=NOTEBOOKS, help="another folder than notebooks/")
+    parser.add_argument(
+        "--changed", action="store_true", help="skip those whose prose and code are up to date"
+    )
     args = parser.parse_args()
     notebooks: dict[Path, dict[str, Any]] = {}
     try:
@@ -36,9 +40,16 @@ def main() -> None:
         parser.exit(2, f"{error}\n")
     os.environ["DOJIN_WORK"] = "off"  # nobody's saved answers may show in a still picture
     for path, notebook in notebooks.items():
+        if args.changed and path.is_file() and written(json.loads(path.read_bytes())) == written(notebook):
+            continue
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, with_outputs(notebook))
         print(path)
+
+
+def written(notebook: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
+    """All of a notebook but its outputs."""
+    return [(cell["cell_type"], "".join(cell["source"]), cell["metadata"]) for cell in notebook["cells"]]
 
 
 def with_outputs(notebook: dict[str, Any]) -> str:

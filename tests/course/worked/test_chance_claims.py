@@ -38,11 +38,13 @@ def drawing(highest, discard=4):
 
 
 class Cells:
-    """A lesson's code, run as a pupil would run it."""
+    """A lesson's code as its page shows it, run as a pupil would run it. It needs no notebook's own cell."""
 
     def __init__(self, number):
         lesson, self.names = catalogue.lesson(number, "en"), {}
-        self.sources = [block.source for block in lesson.blocks if isinstance(block, model.Code)]
+        self.sources = [
+            block.source for block in lesson.blocks_for("screen") if isinstance(block, model.Code)
+        ]
         exec(lesson.setup, self.names)
 
     def run(self, words, *changes):

@@ -1,9 +1,28 @@
 // A JupyterLab extension. Where a saved widget of ours would say "model not found", it shows its still picture.
+// It also sets the type of our notebooks, and links the contents to the lessons' pages.
 // It imports nothing, so it needs no build: JupyterLab asks only for a container with `init` and `get`.
 (() => {
   const VIEW = "application/vnd.jupyter.widget-view+json";
   const OPENING = /^<div class="dj-block"[^>]* data-again="[^>]*>/;
   const PATIENCE = 5000; // with no kernel, ipywidgets says "Loading widget..." for ever
+  const STYLE = `
+    .dj-notebook .jp-MarkdownOutput { font-size: 16px; }
+    .dj-notebook .jp-MarkdownOutput > :not([dir]), .dj-notebook .jp-MarkdownOutput > [dir] > * { max-width: 760px; }
+    .dj-notebook .jp-MarkdownOutput table { margin-inline: 0; font-size: inherit; }
+    .dj-notebook .jp-MarkdownOutput :is(th, td) { text-align: center; }
+    .dj-notebook .jp-MarkdownOutput details { margin: .75em 0; padding: .5em .9em; border-radius: .6em;
+      border: 1px solid var(--jp-brand-color1); }
+    .dj-notebook .jp-MarkdownOutput summary { cursor: pointer; }
+    .dj-notebook .jp-MarkdownOutput mjx-math { padding-block: 3px; }
+    .dj-notebook a.dj-no-code { white-space: nowrap; font-size: 13px; margin-inline-start: 1em; }
+    .jp-MarkdownOutput > [dir=rtl] { min-width: 100%; line-height: 1.9; }
+    .jp-MarkdownOutput > [dir=rtl], .jp-MarkdownOutput > [dir=rtl] mjx-utext {
+      font-family: Vazirmatn, system-ui, Tahoma, sans-serif !important; }
+    .jp-MarkdownOutput > [dir=rtl] :is(p, li, h1, h2, h3, h4, h5, h6) { text-align: right; }
+    .jp-MarkdownOutput > [dir=rtl] :is(ul, ol):not(.list-inline) { padding: 0 2em 0 0; }
+    .jp-MarkdownOutput > [dir=rtl] ol { list-style-type: persian; }
+    .jp-MarkdownOutput > [dir=rtl] blockquote { border-left: none; border-right: 5px solid var(--jp-border-color2); }
+    .jp-MarkdownOutput > [dir=rtl] :is(code, pre) { direction: ltr; unicode-bidi: isolate; }`;
 
   /** JupyterLab gives ipywidgets trusted outputs only, so their HTML can be shown as it is. */
   function showStill(node, html) {
@@ -69,19 +88,27 @@
     const render = renderer.renderModel.bind(renderer);
     renderer.renderModel = async (cell) => {
       await render(cell);
-      for (const link of renderer.node.querySelectorAll("a.dj-no-code")) {
-        const [, id, language] = link.className.match(/dj-page-(\d+)-(\w+)/) ?? [];
+      const words = renderer.node.querySelector("span.dj-no-code")?.textContent;
+      for (const link of words ? renderer.node.querySelectorAll("li > a") : []) {
+        const [, language, id] = link.href.match(/\/(\w+)\/(\d\d)-[\w-]+\.ipynb/) ?? [];
         if (!id) continue;
-        const page = `/lesson/${id}?language=${language}`;
-        const live = Object.assign(link.cloneNode(true), { href: dojinPages + page, target: "_blank" });
-        live.style.cssText = "white-space:nowrap;font-size:13px;padding-inline-start:6px";
-        link.replaceWith(live);
+        const href = `${dojinPages}/lesson/${id}?language=${language}`;
+        const live = { href, target: "_blank", textContent: words, className: "dj-no-code" };
+        link.after(Object.assign(document.createElement("a"), live));
       }
     };
     return renderer;
   }
 
+  /** Markdown can't set its own type, and JupyterLab aligns paragraphs to the left whatever their direction. */
+  function dress(panel) {
+    if (panel.context.model.getMetadata("dojin")) panel.addClass("dj-notebook");
+    if (document.getElementById("dj-notebook-style")) return;
+    document.head.append(Object.assign(document.createElement("style"), { id: "dj-notebook-style", textContent: STYLE }));
+  }
+
   function createNew(panel) {
+    panel.context.ready.then(() => dress(panel));
     const { rendermime } = panel.content;
     const markdown = rendermime.getFactory("text/markdown"); // every cell of every notebook shares it
     if (markdown && !markdown.linksPages) {
