@@ -4,6 +4,7 @@ A question's id is its lesson's and its own name, such as "05.mean". Hand-ins st
 each stands for must never change.
 """
 
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -14,7 +15,7 @@ from runpy import run_path
 from typing import Any
 
 from .._base.errors import DojinError
-from .._base.files import PathLike, parse_text, read_bytes
+from .._base.files import PathLike, as_path, parse_text, read_bytes
 from .._base.text import brief, current_language, t
 from .._lesson import reading
 from .._lesson.model import Lesson
@@ -61,15 +62,31 @@ def question(id: str, seed: int | None = None, own: Iterable[Lesson] = ()) -> Qu
     return home.question(id.partition(".")[2], seed)
 
 
-def read_lesson(source: PathLike | bytes, name: str = "") -> Lesson:
-    """A teacher's lesson, from its file or the file's content. `name` stands for the file in messages."""
+def read_lesson(
+    source: PathLike | bytes, name: str = "", *, folder: Path | None = None, stored: bool = False
+) -> Lesson:
+    """A teacher's lesson, from its file or the file's content. `name` stands for the file in messages.
+
+    Pictures come from beside the file, or from `folder`. A copy that is `stored` with pupils' work opens
+    even if a line of it could mean two things.
+    """
+    if not isinstance(source, bytes):
+        folder = folder or as_path(source).parent
+        _check_for_hidden_ending(as_path(source))
     content = source if isinstance(source, bytes) else read_bytes(source)
     name = name or (t("course.a_lesson") if isinstance(source, bytes) else str(source))
     try:
         text = parse_text(content)
     except DojinError as error:
         raise DojinError(f"{name}: {error}") from None
-    return reading.read(text, name, _supplies())
+    return reading.read(text, name, _supplies(), folder=folder, stored=stored)
+
+
+def _check_for_hidden_ending(path: Path) -> None:
+    """Notepad saves cold.md as cold.md.txt, and Windows doesn't show it."""
+    for twin in (f"{path}.txt", f"{path}.md"):
+        if not os.path.lexists(path) and os.path.lexists(twin):
+            raise DojinError(t("format.hidden_ending", name=path, found=twin))
 
 
 @cache

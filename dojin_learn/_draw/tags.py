@@ -6,14 +6,15 @@ from functools import lru_cache
 from markupsafe import Markup, escape
 
 from .._base.sums_in_text import split_at_sums
-from .._base.text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, current_language, direction, entry, t
+from .._base.text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, current_language, direction, t
+from .maths import typeset
 
 Attribute = str | int | bool | None
 FONTS = "Vazirmatn, system-ui, Tahoma, sans-serif"
 _VOID = ("input", "br", "hr", "img")
 _UNBROKEN = "display:inline-block"  # it still wraps if it is wider than a whole line
-_SUM = re.compile(f"{LEFT_TO_RIGHT}[^{END_ISOLATE}]*")
-_FRACTION = re.compile(r"(\d+)/(\d+)")
+_INNER = f"{LEFT_TO_RIGHT}[^{LEFT_TO_RIGHT}{END_ISOLATE}]*{END_ISOLATE}"
+_SUM = re.compile(f"({LEFT_TO_RIGHT}(?:{_INNER}|[^{END_ISOLATE}])*)")
 
 
 def tag(selector: str, /, *children: str, **attributes: Attribute) -> Markup:
@@ -67,24 +68,20 @@ def h(key: str, /, **values: object) -> Markup:
 
 
 def markup(text: str) -> Markup:
-    """Plain text as HTML, with its sums unbroken and, where a slash is a decimal point, fractions stacked."""
-    if LEFT_TO_RIGHT not in text and direction() == "ltr" and not isinstance(text, Markup):
-        pieces = enumerate(split_at_sums(text))
-        return joined(*(tag("span", piece, style=_UNBROKEN) if at % 2 else piece for at, piece in pieces))
-    safe = _unbroken(str(escape(text)))
-    if entry("language.slash_is_decimal_point"):
-        safe = _SUM.sub(lambda found: _FRACTION.sub(lambda parts: stacked(*parts.groups()), found[0]), safe)
-    return Markup(safe)
-
-
-def stacked(top: str, bottom: str) -> Markup:
-    """A fraction over a bar."""
-    return tag(
-        "span.fraction",
-        tag("span", top, style="display:block;border-bottom:1px solid;padding:0 2px"),
-        tag("span", bottom, style="display:block;padding:0 2px"),
-        style="display:inline-block;vertical-align:middle;text-align:center;font-size:90%;line-height:1.2",
-    )
+    """Plain text as HTML, with its sums unbroken, its fractions stacked and its powers raised."""
+    if isinstance(text, Markup):
+        return Markup(_unbroken(text))
+    if LEFT_TO_RIGHT not in text and direction() == "ltr":
+        pieces = [typeset(str(escape(piece))) for piece in split_at_sums(text)]
+        pieces[1::2] = [f'<span style="{_UNBROKEN}">{piece}</span>' for piece in pieces[1::2]]
+        html = "".join(pieces)
+    else:
+        parts = _SUM.split(_unbroken(str(escape(text))))
+        html = "".join(
+            typeset(part) if at % 2 or direction() == "ltr" else part for at, part in enumerate(parts)
+        )
+    # A notebook takes what stands between two dollar signs for TeX, unless a tag parts them.
+    return Markup(html.replace("$", "<span>$</span>"))
 
 
 def block(*children: str, **attributes: Attribute) -> Markup:

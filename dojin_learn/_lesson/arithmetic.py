@@ -4,13 +4,14 @@ They take any numbers. A mistake that gives the right answer, or an earlier mist
 """
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from .._base.text import bracketed, maths, t
 from .._draw import integers as pictures
 from .choice import Choice, Ordering
 from .exercise import Exercise
-from .question import Question
+from .question import Question, Words
 
 Answer = TypeVar("Answer")
 Asked = TypeVar("Asked", bound=Question)
@@ -21,7 +22,7 @@ def written(numbers: Sequence[int]) -> str:
     return " + ".join([str(numbers[0]), *map(bracketed, numbers[1:])]) if numbers else "0"
 
 
-def add(numbers: Iterable[int], *, prompt: str | None = None, figure: str = "") -> Exercise:
+def add(numbers: Iterable[int], *, prompt: Words | None = None, figure: Words = "") -> Exercise:
     terms = list(numbers)
     total, sizes = sum(terms), sum(map(abs, terms))
     up, down = [n for n in terms if n > 0], [n for n in terms if n < 0]
@@ -38,48 +39,59 @@ def add(numbers: Iterable[int], *, prompt: str | None = None, figure: str = "") 
             slips += [(-gap, "cancels_negatives"), (gap, "turns_round")]
     elif down:
         slips = [(sizes, "ignores_signs")]
-    steps = [f"{written(terms)} = {total}"]
-    if len(terms) > 2 and up and down:
-        hints = [t("arithmetic.add.group"), t("arithmetic.add.groups", **values)]
-        steps = [f"{written(part)} = {sum(part)}" for part in (up, down) if len(part) > 1]
-        steps.append(f"{written([sum(up), sum(down)])} = {total}")
-    elif len(terms) == 2:
-        hints = [t("arithmetic.add.line"), _jump(*terms)]
-    else:
-        half = terms[: (len(terms) + 1) // 2]
-        so_far = maths(f"{written(half)} = {sum(half)}")
-        hints = [t("arithmetic.add.line"), t("arithmetic.add.begin", sum=so_far)]
     exercise = Exercise(
-        prompt or t("arithmetic.work_out", sum=maths(written(terms))),
+        prompt or (lambda: t("arithmetic.work_out", sum=maths(written(terms)))),
         total,
-        mistakes=_distinct(total, [(wrong, t(f"arithmetic.add.{key}", **values)) for wrong, key in slips]),
-        hints=hints,
-        solution="\n".join(map(maths, steps)),
+        mistakes=_distinct(
+            total, [(wrong, partial(t, f"arithmetic.add.{key}", **values)) for wrong, key in slips]
+        ),
+        hints=lambda: _adding(terms)[0],
+        solution=lambda: "\n".join(map(maths, _adding(terms)[1])),
         figure=figure,
-        solution_figure=pictures.jumps(terms) + pictures.zero_pairs(terms),
+        solution_figure=lambda: pictures.jumps(terms) + pictures.zero_pairs(terms),
     )
     return _named(exercise, "add", terms)
 
 
-def subtract(a: int, b: int, *, prompt: str | None = None, figure: str = "") -> Exercise:
+def _adding(terms: list[int]) -> tuple[tuple[str, ...], list[str]]:
+    """The hints, and the steps of the working."""
+    up, down = [n for n in terms if n > 0], [n for n in terms if n < 0]
+    if len(terms) > 2 and up and down:
+        groups = t("arithmetic.add.groups", up=sum(up), down=sum(down), size=-sum(down))
+        parts = [part for part in (up, down, [sum(up), sum(down)]) if len(part) > 1]
+        return (t("arithmetic.add.group"), groups), [f"{written(part)} = {sum(part)}" for part in parts]
+    half = terms[: (len(terms) + 1) // 2]
+    so_far = maths(f"{written(half)} = {sum(half)}")
+    second = _jump(*terms) if len(terms) == 2 else t("arithmetic.add.begin", sum=so_far)
+    return (t("arithmetic.add.line"), second), [f"{written(terms)} = {sum(terms)}"]
+
+
+def subtract(a: int, b: int, *, prompt: Words | None = None, figure: Words = "") -> Exercise:
     answer, asked = a - b, f"{a} - {bracketed(b)}"
     slips = [(a + b, "always_lowers" if b < 0 else "goes_up" if a < 0 else "adds"), (b - a, "reversed")]
     if a < 0:
         slips.append((-a - b, "drops_sign"))
     values = {"a": a, "b": b, "size": abs(b), "sum": maths(asked)}
     exercise = Exercise(
-        prompt or t("arithmetic.work_out", sum=maths(asked)),
+        prompt or (lambda: t("arithmetic.work_out", sum=maths(asked))),
         answer,
-        mistakes=_distinct(answer, [(n, t(f"arithmetic.subtract.{key}", **values)) for n, key in slips]),
-        hints=[t("arithmetic.subtract.opposite", sum=maths(f"{asked} = {written([a, -b])}")), _jump(a, -b)],
-        solution=maths(f"{asked} = {written([a, -b])} = {answer}" if b < 0 else f"{asked} = {answer}"),
+        mistakes=_distinct(
+            answer, [(n, partial(t, f"arithmetic.subtract.{key}", **values)) for n, key in slips]
+        ),
+        hints=lambda: (
+            t("arithmetic.subtract.opposite", sum=maths(f"{asked} = {written([a, -b])}")),
+            _jump(a, -b),
+        ),
+        solution=lambda: maths(
+            f"{asked} = {written([a, -b])} = {answer}" if b < 0 else f"{asked} = {answer}"
+        ),
         figure=figure,
-        solution_figure=pictures.jumps([-b], start=a, labels=[f"- {bracketed(b)}"]),
+        solution_figure=lambda: pictures.jumps([-b], start=a, labels=[f"- {bracketed(b)}"]),
     )
     return _named(exercise, "subtract", [a, b])
 
 
-def multiply(times: int, n: int, *, prompt: str | None = None, figure: str = "") -> Exercise:
+def multiply(times: int, n: int, *, prompt: Words | None = None, figure: Words = "") -> Exercise:
     answer, asked = times * n, f"{times} × {bracketed(n)}"
     # A negative number of times is as many jumps the opposite way.
     steps = [n if times > 0 else -n] * abs(times)
@@ -88,26 +100,30 @@ def multiply(times: int, n: int, *, prompt: str | None = None, figure: str = "")
         slips.insert(0, (-answer, "two_negatives" if answer > 0 else "loses_sign"))
     values = {"times": times, "n": n, "count": abs(times), "sum": maths(written(steps))}
     exercise = Exercise(
-        prompt or t("arithmetic.work_out", sum=maths(asked)),
+        prompt or (lambda: t("arithmetic.work_out", sum=maths(asked))),
         answer,
-        mistakes=_distinct(answer, [(m, t(f"arithmetic.multiply.{key}", **values)) for m, key in slips]),
-        hints=[
+        mistakes=_distinct(
+            answer, [(m, partial(t, f"arithmetic.multiply.{key}", **values)) for m, key in slips]
+        ),
+        hints=lambda: (
             t("arithmetic.multiply.jumps" if times >= 0 else "arithmetic.multiply.opposite", **values),
             t("arithmetic.multiply.as_sum", **values),
-        ],
-        solution=maths(f"{asked} = {written(steps)} = {answer}" if len(steps) > 1 else f"{asked} = {answer}"),
+        ),
+        solution=lambda: maths(
+            f"{asked} = {written(steps)} = {answer}" if len(steps) > 1 else f"{asked} = {answer}"
+        ),
         figure=figure,
-        solution_figure=pictures.jumps(steps),
+        solution_figure=lambda: pictures.jumps(steps),
     )
     return _named(exercise, "multiply", [times, n])
 
 
-def double(n: int, *, prompt: str | None = None, figure: str = "") -> Exercise:
+def double(n: int, *, prompt: Words | None = None, figure: Words = "") -> Exercise:
     return multiply(2, n, prompt=prompt, figure=figure)
 
 
 def compare(
-    numbers: Iterable[int], *, lowest: bool = True, prompt: str | None = None, figure: str = ""
+    numbers: Iterable[int], *, lowest: bool = True, prompt: Words | None = None, figure: Words = ""
 ) -> Choice:
     """Pick the lowest, or the highest, of at least two different numbers."""
     values, which = list(dict.fromkeys(numbers)), "lowest" if lowest else "highest"
@@ -115,41 +131,44 @@ def compare(
     answer = best(values)
     # Of two numbers of one size, a pupil who ignores signs may pick either.
     by_size = [n for n in values if n != answer and abs(n) == best(map(abs, values))]
-    slips = [(n, t("arithmetic.compare.by_size", n=n)) for n in by_size]
-    slips.append((worst(values), t(f"arithmetic.compare.not_{which}")))
+    slips: list[tuple[int, Words]] = [(n, partial(t, "arithmetic.compare.by_size", n=n)) for n in by_size]
+    slips.append((worst(values), partial(t, f"arithmetic.compare.not_{which}")))
     choice = Choice(
-        prompt or t(f"arithmetic.compare.{which}"),
+        prompt or (lambda: t(f"arithmetic.compare.{which}")),
         values,
         answer,
         mistakes=_distinct(answer, slips),
         cards=True,
-        hints=[t("arithmetic.compare.line"), t(f"arithmetic.compare.{which}_end")],
-        solution=maths(" < ".join(map(str, sorted(values)))),
+        hints=lambda: (t("arithmetic.compare.line"), t(f"arithmetic.compare.{which}_end")),
+        solution=lambda: maths(" < ".join(map(str, sorted(values)))),
         figure=figure,
-        solution_figure=pictures.number_line(values),
+        solution_figure=lambda: pictures.number_line(values),
     )
     return _named(choice, which, values)
 
 
-def order(numbers: Iterable[int], *, prompt: str | None = None, figure: str = "") -> Ordering:
+def order(numbers: Iterable[int], *, prompt: Words | None = None, figure: Words = "") -> Ordering:
     """Put different numbers in order, the lowest first."""
     values = list(dict.fromkeys(numbers))
     answer = tuple(sorted(values))
-    slips = [
-        (tuple(sorted(answer, key=lambda n: (n >= 0, abs(n)))), t("arithmetic.order.negatives_by_size")),
-        (tuple(sorted(answer, key=abs)), t("arithmetic.order.by_size")),
-        (answer[::-1], t("arithmetic.order.backwards")),
+    slips: list[tuple[tuple[int, ...], Words]] = [
+        (
+            tuple(sorted(answer, key=lambda n: (n >= 0, abs(n)))),
+            partial(t, "arithmetic.order.negatives_by_size"),
+        ),
+        (tuple(sorted(answer, key=abs)), partial(t, "arithmetic.order.by_size")),
+        (answer[::-1], partial(t, "arithmetic.order.backwards")),
     ]
     ordering = Ordering(
-        prompt or t("arithmetic.order.prompt"),
+        prompt or (lambda: t("arithmetic.order.prompt")),
         values,
         answer,
         mistakes=_distinct(answer, slips),
         cards=True,
-        hints=[t("arithmetic.compare.line"), t("arithmetic.order.first", n=answer[0])],
-        solution=maths(" < ".join(map(str, answer))),
+        hints=lambda: (t("arithmetic.compare.line"), t("arithmetic.order.first", n=answer[0])),
+        solution=lambda: maths(" < ".join(map(str, answer))),
         figure=figure,
-        solution_figure=pictures.number_line(values),
+        solution_figure=lambda: pictures.number_line(values),
     )
     return _named(ordering, "order", values)
 
@@ -187,8 +206,8 @@ def _jump(start: int, step: int) -> str:
     return t(f"arithmetic.jump.{way}", start=start, count=abs(step))
 
 
-def _distinct(answer: Answer, slips: Iterable[tuple[Answer, str]]) -> dict[Answer, str]:
-    found: dict[Answer, str] = {}
+def _distinct(answer: Answer, slips: Iterable[tuple[Answer, Words]]) -> dict[Answer, Words]:
+    found: dict[Answer, Words] = {}
     for wrong, message in slips:
         if wrong != answer:
             found.setdefault(wrong, message)

@@ -7,7 +7,7 @@ from typing import Any, Unpack
 
 from .._base.errors import DojinError
 from .._base.text import brief, entry, number, plain, t
-from .question import Help, Question, Result, listed, sentence
+from .question import Help, Question, Result, Words, listed, sentence
 
 Option = str | int | Fraction
 Picks = tuple[int, ...]  # positions among the options, from 0
@@ -16,10 +16,12 @@ Picks = tuple[int, ...]  # positions among the options, from 0
 class Picking(Question):
     """Hand-ins store a pick as its position, such as "#2", which is the same in every language."""
 
+    # In a hand-in of version 1, "None of the above" was shuffled too. Its "#1" is the first of these.
+    places_in_version_1: Picks = ()
     _answer: Picks
-    _mistakes: dict[Picks, str]
+    _mistakes: dict[Picks, Words]
 
-    def __init__(self, prompt: str, options: Iterable[Option], cards: bool, **help: Unpack[Help]) -> None:
+    def __init__(self, prompt: Words, options: Iterable[Option], cards: bool, **help: Unpack[Help]) -> None:
         super().__init__(prompt, **help)
         self._values = tuple(options)
         self.options = tuple(
@@ -30,7 +32,7 @@ class Picking(Question):
             raise DojinError(t("exercises.options", given=brief(self._values)))
         self.cards = tuple(map(int, self._values)) if cards else ()
 
-    def _expect(self, answer: Iterable[Option], mistakes: Iterable[tuple[Iterable[Option], str]]) -> None:
+    def _expect(self, answer: Iterable[Option], mistakes: Iterable[tuple[Iterable[Option], Words]]) -> None:
         self._answer = self._positions(answer)
         self._mistakes = {self._positions(wrong): message for wrong, message in mistakes}
         if self._answer in self._mistakes:
@@ -53,7 +55,7 @@ class Picking(Question):
 
     @property
     def wrong_answers(self) -> dict[str, str]:
-        return {self._written(picks): message for picks, message in self._mistakes.items()}
+        return {self._written(picks): self.said(message) for picks, message in self._mistakes.items()}
 
     def check(self, text: str) -> Result:
         picks = self.picks(str(text))
@@ -62,7 +64,7 @@ class Picking(Question):
         if picks == self._answer:
             return Result(True, t("exercises.right"))
         if picks in self._mistakes:
-            return Result(False, self._mistakes[picks], self._written(picks))
+            return Result(False, self.said(self._mistakes[picks]), self._written(picks))
         return Result(False, t("exercises.wrong"))
 
     def in_words(self, attempt: str) -> str:
@@ -89,11 +91,11 @@ class Choice(Picking):
 
     def __init__(
         self,
-        prompt: str,
+        prompt: Words,
         options: Iterable[Option],
         answer: Option,
         *,
-        mistakes: Mapping[Any, str] | None = None,
+        mistakes: Mapping[Any, Words] | None = None,
         cards: bool = False,
         **help: Unpack[Help],
     ) -> None:
@@ -109,11 +111,11 @@ class Ordering(Picking):
 
     def __init__(
         self,
-        prompt: str,
+        prompt: Words,
         items: Iterable[Option],
         answer: Iterable[Option],
         *,
-        mistakes: Mapping[Any, str] | None = None,
+        mistakes: Mapping[Any, Words] | None = None,
         cards: bool = False,
         **help: Unpack[Help],
     ) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import Literal, NamedTuple
 
@@ -56,6 +57,7 @@ class Asked(Block):
 
     id: str  # in a hand-in, such as "02.up"
     make: Callable[[int | None], Question]  # from a seed, in the lesson's language
+    remake: Callable[[int | None, Mapping[str, str]], Question]  # from a seed and a question's `drawn`
     role: Role = "question"
     varies: bool = False  # seeds give it other numbers
     personal: bool = False  # on screen each pupil has a seed; otherwise all are asked it with none
@@ -81,6 +83,7 @@ class Position(Block):
 
     grids: tuple[str, ...]
     discard: int
+    html: Markup  # as it is set out, for paper
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -127,7 +130,7 @@ class Lesson:
     setup: str = ""  # imports for the notebook's first cell
     blocks: tuple[Block, ...] = ()
     retired: tuple[Block, ...] = ()  # shown nowhere, but old notebooks and hand-ins name them
-    text: str = ""  # the file
+    text: str = ""  # the file, with its pictures in it
 
     @property
     def number(self) -> int | None:
@@ -163,13 +166,19 @@ class Lesson:
 
     def find(self, name: str) -> Asked | None:
         """A question by its name or its cell's, even a retired one."""
-        return next(
-            (each for each in self.asked(retired=True) if name and name in (each.name, each.cell)), None
-        )
+        return self._by_name.get(name)
 
-    def question(self, name: str, seed: int | None = None) -> Question:
-        """What a hand-in means by this name and seed."""
+    @cached_property
+    def _by_name(self) -> dict[str, Asked]:
+        return {name: each for each in self.asked(retired=True) for name in (each.name, each.cell) if name}
+
+    def question(
+        self, name: str, seed: int | None = None, drawn: Mapping[str, str] | None = None
+    ) -> Question:
+        """What a hand-in means by this name and seed. With `drawn`, today's question with those numbers."""
         asked = self.find(name)
+        if asked and drawn:
+            return asked.remake(None if seed is None else whole(seed, "seed"), drawn)
         if asked is None or (asked.personal if seed is None else not asked.varies):
             raise DojinError(t("exercises.unknown_id", given=brief(f"{self.id}.{name}")))
         return asked.make(None if seed is None else whole(seed, "seed"))

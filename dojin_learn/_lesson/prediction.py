@@ -10,11 +10,12 @@ class OneTry(Question):
 
     def __init__(self, question: Question) -> None:
         super().__init__(
-            question.prompt,
-            solution=question.solution,
-            figure=question.figure,
-            solution_figure=question.solution_figure,
+            lambda: question.prompt,
+            solution=lambda: question.solution,
+            figure=lambda: question.figure,
+            solution_figure=lambda: question.solution_figure,
         )
+        self.drawn = lambda: question.drawn
         self.question, self.id, self.seed = question, question.id, question.seed
         self.kind, self.options, self.cards = question.kind, question.options, question.cards
 

@@ -1,11 +1,11 @@
 """Answers as a reader should see them."""
 
 from fractions import Fraction
-from itertools import count
 
-from .._base.text import maths, plain, rounded
+from .._base.text import maths, plain, t
 from .choice import Picking
 from .exercise import Exercise
+from .grammar.forms import form_of, three_figures, written
 from .prediction import inner
 from .question import Question
 
@@ -13,12 +13,23 @@ from .question import Question
 def in_full(question: Question) -> str:
     """The right answer. A fraction comes with its decimal, since few readers can see 60.8 in 304/5."""
     asked = inner(question)
-    if not isinstance(asked, Exercise) or asked.answer.denominator == 1:
+    if not isinstance(asked, Exercise):
         return asked.answer_text
+    if asked.within or asked.keys[1:] or asked.answer.denominator == 1 or form_of(asked.keys[0]):
+        return on_a_key(asked)
     answer = asked.answer
-    figures = rounded(answer, next(places for places in count(2) if abs(answer) * 10**places >= 100))
+    figures = three_figures(answer)
     exact = Fraction(figures) == answer
     return maths(f"{answer} = {figures.rstrip('0')}" if exact else f"{answer} ≈ {figures}")
+
+
+def on_a_key(question: Question) -> str:
+    """Every right answer, and how near is near enough."""
+    asked = inner(question)
+    if not isinstance(asked, Exercise):
+        return asked.answer_text
+    margin = f" ± {written(asked.within)}" if asked.within else ""
+    return f" {t('marking.or')} ".join(maths(written(key) + margin) for key in asked.keys)
 
 
 def in_words(question: Question | None, attempt: str) -> str:

@@ -25,7 +25,7 @@ def start(number: int | None = None, *, lesson: str | None = None) -> object:
     `lesson` is a teacher's own, as `dojin build` packs it into the first cell.
     """
     if lesson is not None:
-        _order.begin(catalogue.read_lesson(_packing.unpacked(lesson)))
+        _order.begin(catalogue.read_lesson(_packing.unpacked(lesson), stored=True))
     else:
         _order.begin(catalogue.lesson(whole(number, "number", 0, int(max(catalogue.slugs())))))
     begun = _order.lesson()

@@ -4,9 +4,8 @@ import zlib
 from base64 import b64decode, b64encode
 
 from .._base.errors import DojinError
+from .._base.files import MOST_BYTES
 from .._base.text import t
-
-MOST_BYTES = 1_000_000
 
 
 def packed(text: str) -> str:

@@ -10,7 +10,7 @@ from dojin_learn import bots
 from dojin_learn._base.text import languages, plain, speaking, t
 from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
-from dojin_learn._lesson.reading.filling import PIECE
+from dojin_learn._lesson.reading.sentences import PIECE
 from dojin_learn._lesson.work import Work
 from dojin_learn._parts.lesson import part_for
 from dojin_learn._school.own_lessons import new_lesson

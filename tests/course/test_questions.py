@@ -6,19 +6,18 @@ from importlib import import_module
 from inspect import signature
 from itertools import combinations
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from dojin_learn import DojinError
 from dojin_learn._base.text import languages, plain, speaking
 from dojin_learn._course import catalogue
-from dojin_learn._lesson import arithmetic
 from dojin_learn._lesson.prediction import inner
 from dojin_learn._lesson.question import look
 from dojin_learn._lesson.reading import question_maker
 
 CASES = Path(__file__).parents[1] / "cases"
+PARTS = ("prompt", "options", "hints", "solution", "figure", "solution_figure", "wrong_answers")
 each_lesson = pytest.mark.parametrize("id", catalogue.slugs())
 
 
@@ -51,44 +50,36 @@ def test_every_question_marks_its_answer_and_its_mistakes(id, code):
     with speaking(code):
         for asked in catalogue.lesson(id).asked(retired=True):
             for seed in [*([] if asked.personal else [None]), *range(12 * asked.varies)]:
-                assert_sound(asked.make.strictly(seed))
+                whole, deferred = asked.make.strictly(seed), asked.make(seed)
+                assert_sound(whole)
+                assert [getattr(whole, part) for part in PARTS] == [getattr(deferred, part) for part in PARTS]
 
 
 @pytest.fixture
-def numbers_only(monkeypatch):
-    """Leaves out words and pictures, which take most of the time. Gives the last draw's names."""
-    drawn, made, question, filled = {}, {}, question_maker._Draw.question, question_maker._Draw._filled
+def names_drawn(monkeypatch):
+    """The names of the last draw, which a question doesn't keep."""
+    drawn = {}
+    for kind, (build, settings) in question_maker.KINDS.items():
 
-    def once(draw):
-        names = draw.calculator.names
-        drawn.update(names)
-        if draw.text["option"]:
-            return question(draw)
-        case = repr([draw.text.number, *(names[name] for let in draw.text.lets for name in let.names)])
-        return made.get(case) or made.setdefault(case, question(draw))
+        def watched(draw, build=build):
+            question = build(draw)
+            drawn.update(draw.calculator.names)
+            return question
 
-    def words(draw, line):
-        return filled(draw, line) if draw.text["option"] else "words"
-
-    monkeypatch.setattr(question_maker._Draw, "question", once)
-    monkeypatch.setattr(question_maker._Draw, "_filled", words)
-    monkeypatch.setattr(question_maker._Draw, "_help", lambda _: {})
-    blank = dict.fromkeys(["jumps", "zero_pairs", "number_line"], lambda *_, **__: "")
-    monkeypatch.setattr(arithmetic, "pictures", SimpleNamespace(**blank))
-    monkeypatch.setattr(arithmetic, "t", lambda key, **_: key)
+        monkeypatch.setitem(question_maker.KINDS, kind, (watched, settings))
     return drawn
 
 
 @each_lesson
-def test_a_thousand_seeds_agree_with_another_calculation(id, numbers_only):
+def test_a_thousand_seeds_agree_with_another_calculation(id, names_drawn):
     for asked in catalogue.lesson(id, "en").asked(retired=True):
         if not asked.varies:
             continue
         worked = getattr(import_module(f"{__package__}.worked.lesson{id}"), asked.name)
         names, checked = list(signature(worked).parameters), set()
         for seed in [*([] if asked.personal else [None]), *range(1000)]:
-            question = inner(asked.make.strictly(seed))
-            given = [numbers_only[name] for name in names]
+            question = inner(asked.make.quickly(seed))
+            given = [names_drawn[name] for name in names]
             if (case := repr((given, question.options, question.answer))) in checked:
                 continue
             checked.add(case)

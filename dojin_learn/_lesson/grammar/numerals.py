@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from ..._base.sums_in_text import is_slash_decimal, may_be_slash_decimal
 from ..._base.text import in_every_language, maths, t
 from .forms import from_figures
 from .tokens import Mode, Token, scan
@@ -36,16 +37,6 @@ class GrammarError(Exception):
 
 def doubt(key: str, **numbers: str) -> Doubt:
     return Doubt(key, tuple(numbers.items()))
-
-
-def is_slash_decimal(top: str, bottom: str, *, eastern: bool, percent: bool) -> bool:
-    """Nobody writes a fraction as 5/07, and ۰/۵ and ۱۲/۵٪ are how Persian writes 0.5 and 12.5%."""
-    return bool(re.match("0[0-9]", bottom)) or (eastern and (not top.strip("0") or percent))
-
-
-def may_be_slash_decimal(top: str, bottom: str) -> bool:
-    """In Persian digits ۳/۴ is taken for three quarters, but ۲/۵, ۳/۷۵ and ۱۲/۴ are as likely decimals."""
-    return bottom in ("5", "25", "75") or int(top) > int(bottom)
 
 
 @cache
@@ -138,10 +129,10 @@ class Numerals:
         if text.isdigit():
             return text
         # In a fraction or a sum, a comma before three digits marks thousands.
-        if self.mode == "typed" and beside.isdisjoint(("/", "÷", "of")):
-            if re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", text):
-                readings = {"whole": text.replace(",", ""), "decimal": text.replace(",", ".")}
-                raise GrammarError(doubt("numbers.comma", **readings))
+        alone = self.mode == "typed" and beside.isdisjoint(("/", "÷", "of"))
+        if alone and re.fullmatch("[1-9][0-9]{0,2},[0-9]{3}", text):
+            whole, decimal = text.replace(",", ""), text.replace(",", ".")
+            raise GrammarError(doubt("numbers.comma", whole=whole, decimal=decimal))
         return _figures(text)
 
     def _is_group(self, before: str) -> bool:

@@ -5,11 +5,11 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
+from ..._base.sums_in_text import RAISED
 from ..._base.text import in_every_language, plain
 
 # In a formula a comma parts values. In a sum or a typed number, one between digits belongs to the number.
 Mode = Literal["formula", "sum", "typed"]
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _SAME_LETTER = {
     **dict.fromkeys("➖˗⁃⁒−", "-"),
     **dict.fromkeys("⧸➗", "÷"),
@@ -23,7 +23,7 @@ _NO_LETTER = rf"\W{RAISED}¼-¾⅐-⅟↉₀-₉"
 _NUMERAL = {
     "formula": r"\d+(?:[٬_\u2009]\d{3})*(?:\.\d+)?|\.\d+",
     "sum": r"\.?\d+(?:[.,٬]\d+|\u2009\d{3})*",
-    "typed": r"[.,٬]*\d(?:[\d.,٬]|\u2009\d{3}(?!\d))*",
+    "typed": r"[.,٬]*\d(?:[\d.٬]|,(?! )|\u2009\d{3}(?!\d))*",
 }
 _TYPED_SIGNS = {"minus": "-", "plus": "+", "percent": "%", "out_of": "of", "and": "and"}
 
@@ -62,7 +62,9 @@ def _token(found: re.Match[str], mode: Mode) -> Token:
     text = found[kind]
     match kind:
         case "numeral":
-            return Token(kind, plain(re.sub("[_\u2009]", "٬", text)), spaced, "\u0660" <= max(text) <= "\u06f9")
+            return Token(
+                kind, plain(re.sub("[_\u2009]", "٬", text)), spaced, "\u0660" <= max(text) <= "\u06f9"
+            )
         case "fraction" | "raised":
             return Token(kind, re.sub("[⁄∕]", "/", plain(unicodedata.normalize("NFKC", text))), spaced)
         case "word" if mode == "typed":

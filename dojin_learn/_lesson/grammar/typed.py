@@ -113,7 +113,9 @@ class TypedNumber(Numerals):
         return sign + body.replace("/", ".") + unit
 
     def _why_not(self) -> Doubt:
-        shape = "".join({"numeral": "0", "raised": "^0", "word": "w"}.get(k.kind, k.kind) for k in self.tokens)
+        shape = "".join(
+            {"numeral": "0", "raised": "^0", "word": "w"}.get(k.kind, k.kind) for k in self.tokens
+        )
         causes = {"colon": "0:0", "sum": r"[0)][-+*^/÷=][-(0]", "two_numbers": "0[,;]?-?0"}
         if re.search("0w[-(0]", shape) and any(token.text == "x" for token in self.tokens):
             return doubt("numbers.sum")

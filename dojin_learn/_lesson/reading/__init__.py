@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -10,12 +12,14 @@ from ..._base.errors import DojinError
 from ..._base.text import current_language, entry, languages, speaking, t
 from ..model import Lesson
 from .body import Body, ToyOptions
-from .filling import filled
-from .formula import Budget
-from .letting import Scope
-from .lines import LONGEST_LINE, Line, LineError, Settings, fault, folded, keyword, name_in, unquoted
+from .calculator import Budget
+from .faults import Findings, LineError, fault, faults_so_far, gathering, reading_on
+from .lets import Scope
+from .lines import LONGEST_LINE, Line, Settings, folded, keyword, name_in, unquoted
+from .pictures import gathered
 from .prose import Mention, prose
 from .sections import head_and_body, lines_of, sections
+from .sentences import filled
 
 MOST_LETTERS = 100_000
 SEEDS_TRIED = 20
@@ -31,27 +35,48 @@ class Supplies(NamedTuple):
     mention: Mention
 
 
-def read(text: str, name: str, supplies: Supplies, slug: str = "") -> Lesson:
-    """`name` is the file's, for faults. The course's lessons have a `slug`, and their tests try the seeds."""
-    language = "fa" if 3 * len(re.findall("[\u0620-\u06cc]", text)) > len(text) else current_language()
-    try:
-        with speaking(language):
-            if len(text) > MOST_LETTERS:
-                raise DojinError(t("format.too_big", file=name, most=MOST_LETTERS))
-            head_lines, body_lines = head_and_body(lines_of(text))
+def read(
+    text: str,
+    name: str,
+    supplies: Supplies,
+    slug: str = "",
+    *,
+    folder: Path | None = None,
+    stored: bool = False,
+) -> Lesson:
+    """A `LessonError` has all of the file's faults, under its `name`. Pictures come from `folder`.
+
+    The course's lessons have a `slug`, and their tests try the seeds. A lesson that is `stored` with
+    pupils' work is not refused for what could mean two things.
+    """
+    findings, lesson = Findings(with_doubts=not stored), None
+    with speaking(_guessed_language(text)), gathering(findings), ExitStack() as language:
+        try:
+            head_lines, _ = head_and_body(lines_of(text[:MOST_LETTERS]))
             head = Settings.read(head_lines, _HEAD)
-            language = _language(head) or language
-        with speaking(language):
-            return _lesson(head, body_lines, supplies, slug, text)
-    except LineError as error:
-        with speaking(language):
-            raise DojinError(t("format.at", file=name, line=str(error.line), message=str(error))) from None
+            with reading_on(1):
+                language.enter_context(speaking(_language(head) or current_language()))
+            text, short, data = gathered(text, folder)
+            if len(short) > MOST_LETTERS:
+                raise DojinError(t("format.too_big", file=name, most=MOST_LETTERS))
+            lesson = _lesson(head, head_and_body(lines_of(short))[1], supplies, slug, text, data)
+        except LineError as error:
+            findings.add(error)
+        if findings.by_line or not lesson:
+            raise findings.error(name)
+    return lesson
+
+
+def _guessed_language(text: str) -> str:
+    """Until the head says."""
+    words = re.sub(r"base64,[\w+/=]+", "", text)
+    return "fa" if 3 * len(re.findall("[\u0620-\u06cc]", words)) > len(words) else current_language()
 
 
 def catalogue_prose(key: str) -> Markup:
     """A message that is Markdown."""
     lines = lines_of(entry(key))
-    return prose(lines, Scope().calculator(Budget(len(lines) * 1000)), str)
+    return prose(lines, Scope().calculator(Budget(len(lines) * 1000)), str, {})
 
 
 def _language(head: Settings) -> str | None:
@@ -62,7 +87,9 @@ def _language(head: Settings) -> str | None:
     raise fault(head.found["language"].number, "not_one_of", given=given, known=", ".join(languages()))
 
 
-def _lesson(head: Settings, lines: list[Line], supplies: Supplies, slug: str, text: str) -> Lesson:
+def _lesson(
+    head: Settings, lines: list[Line], supplies: Supplies, slug: str, text: str, pictures: dict[str, str]
+) -> Lesson:
     if not head.text("id") or not head.text("title"):
         raise fault(1, "no_head")
     for line in (*head.found.values(), *lines):
@@ -75,7 +102,9 @@ def _lesson(head: Settings, lines: list[Line], supplies: Supplies, slug: str, te
     scope = Scope()
     borrowed = head.whole("figures", 0, 99)
     scope.take(supplies.figures(id if borrowed is None else f"{borrowed:02}"))
-    body = Body(id, current_language(), kind, scope, supplies.toy_options, supplies.mention)
+    body = Body(
+        id, current_language(), kind, scope, supplies.toy_options, supplies.mention, pictures, bool(slug)
+    )
     body.read(list(sections(lines)))
     words = {
         key: filled(Line(line.number, unquoted(line.text)), body.calculator)
@@ -102,6 +131,10 @@ def _lesson(head: Settings, lines: list[Line], supplies: Supplies, slug: str, te
         text=text,
     )
     for asked in () if slug else lesson.asked(retired=True):
+        faults = faults_so_far()
         for seed in [*([] if asked.personal else [None]), *range(SEEDS_TRIED * asked.varies)]:
-            body.makers[asked.name].strictly(seed, body.budget)
+            with reading_on(asked.line):
+                body.makers[asked.name].strictly(seed, body.budget)
+            if faults_so_far() > faults:
+                break
     return lesson

@@ -21,8 +21,9 @@ from ..._engine.round import recorded_scores
 from ..._engine.rules import BOOK, PRESETS, Rules
 from ..._engine.view import View
 from .. import arithmetic, positions
+from ..grammar.forms import Number, formed, written
+from ..grammar.values import MOST_ITEMS, divided, flat, number, root, size, total, whole
 from .lines import Line, one_of
-from .values import MOST_ITEMS, Number, divided, flat, number, total, whole
 
 MOST_DRAWN = 200  # cards, jumps or counters in one picture
 
@@ -34,7 +35,9 @@ def _below(rng: Random, count: int) -> int:
 
 def _pick(rng: Random, *groups: Any) -> Any:
     """One of several values, of ranges, or of one list's items."""
-    options = [group if isinstance(group, range) or len(groups) == 1 else [group] for group in groups]
+    if len(groups) == 1:
+        return groups[0][_below(rng, len(groups[0]))]
+    options = [group if isinstance(group, range) else [group] for group in groups]
     place = _below(rng, sum(map(len, options)))
     for group in options:
         if place < len(group):
@@ -52,10 +55,12 @@ def shuffled(rng: Random, *groups: Any) -> list[Any]:
     return _sample(rng, flat(*groups), len(flat(*groups)))
 
 
-def _root(value: Number) -> Fraction:
-    """Exact for a square; otherwise to twelve places."""
-    top, bottom = Fraction(number(value)).as_integer_ratio()
-    return Fraction(math.isqrt(top * bottom * 10**24), bottom * 10**12)
+def _round(value: Number, places: int = 0) -> Number:
+    """The result is shown with all of its places."""
+    if whole(places, 20) < 0:
+        return int(rounded(Fraction(number(value), 10**-places), 0)) * int(10**-places)
+    figures = rounded(number(value), places)
+    return formed(Fraction(figures), "decimal", places, padded=True) if places else int(figures)
 
 
 def _combinations(group: Any, count: int) -> list[list[Any]]:
@@ -65,7 +70,7 @@ def _combinations(group: Any, count: int) -> list[list[Any]]:
 
 
 def _text(value: object) -> str:
-    return str.__str__(value)[:MOST_ITEMS] if isinstance(value, str) else str(number(value))
+    return str.__str__(value)[:MOST_ITEMS] if isinstance(value, str) else written(number(value))
 
 
 def _join(group: Any, between: str) -> str:
@@ -133,6 +138,12 @@ def picture(value: object) -> Markup | None:
     return value if isinstance(value, Markup) else None
 
 
+def _some_cards(*groups: Any) -> list[int]:
+    if not (found := _cards(*groups)):
+        raise ValueError(groups)
+    return found
+
+
 def _skill(build: Callable[..., Any], *numbers: Any, **more: Any) -> partial[Any]:
     """It lacks only the question's words and figure."""
     return partial(build, *numbers, **more)
@@ -140,18 +151,18 @@ def _skill(build: Callable[..., Any], *numbers: Any, **more: Any) -> partial[Any
 
 RANDOM: dict[str, Callable[..., Any]] = {"pick": _pick, "sample": _sample, "shuffled": shuffled}
 FUNCTIONS: dict[str, Callable[..., Any]] = {
-    "abs": abs,
+    "abs": size,
     "min": lambda *groups: min(flat(*groups)),
     "max": lambda *groups: max(flat(*groups)),
     "sum": lambda *groups: total(flat(*groups)),
     "mean": lambda *groups: divided(total(flat(*groups)), len(flat(*groups))),
-    "round": lambda value, places=0: Fraction(rounded(number(value), abs(whole(places, 20)))),
+    "round": _round,
     "floor": math.floor,
-    "sqrt": _root,
+    "sqrt": root,
     "gcd": math.gcd,
-    "comb": lambda size, count: math.comb(whole(size, 10_000), whole(count, 500)),
-    "perm": lambda size, count: math.perm(whole(size, 10_000), whole(count, 100)),
-    "factorial": lambda size: math.factorial(whole(size, 100)),
+    "comb": lambda items, count: math.comb(whole(items, 10_000), whole(count, 500)),
+    "perm": lambda items, count: math.perm(whole(items, 10_000), whole(count, 100)),
+    "factorial": lambda items: math.factorial(whole(items, 100)),
     "count": lambda group, *value: flat(group).count(*value) if value else len(flat(group)),
     "list": flat,
     "sorted": lambda *groups: sorted(flat(*groups)),
@@ -188,12 +199,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "bars": lambda *groups: charts.distribution_picture(Distribution(map(whole, flat(*groups)))),
     "table": _table,
     # Skills: a question's answer, usual mistakes, hints and working
-    "add": lambda *groups: _skill(arithmetic.add, _cards(*groups)),
+    "add": lambda *groups: _skill(arithmetic.add, _some_cards(*groups)),
     "subtract": lambda left, right: _skill(arithmetic.subtract, whole(left), whole(right)),
     "multiply": lambda times, each: _skill(arithmetic.multiply, whole(times, 20), whole(each)),
-    "lowest": lambda *groups: _skill(arithmetic.compare, _cards(*groups)),
-    "highest": lambda *groups: _skill(arithmetic.compare, _cards(*groups), lowest=False),
-    "order": lambda *groups: _skill(arithmetic.order, _cards(*groups)),
+    "lowest": lambda *groups: _skill(arithmetic.compare, _some_cards(*groups)),
+    "highest": lambda *groups: _skill(arithmetic.compare, _some_cards(*groups), lowest=False),
+    "order": lambda *groups: _skill(arithmetic.order, _some_cards(*groups)),
 }
 # About how many steps a call is worth, where its result doesn't show it.
 COSTLY = {

@@ -8,7 +8,8 @@ from ..._engine.position import set_position
 from ..._engine.rules import LARGEST_CARD, PRESETS, check_table
 from ..._play.game import Game, game_of
 from ..._play.players import BUILT_IN, seated
-from .lines import Line, Settings, at, fault, one_of
+from .faults import at, fault
+from .lines import Line, Settings, one_of
 
 POSITION = ("mine", "theirs", "discard")
 OPTIONS = ("sums", "odds", "coach", "helpers")

@@ -1,17 +1,16 @@
-"""A lesson file's lines, its keywords in every language, and faults that know their line."""
+"""A lesson file's lines, and its keywords in every language."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ..._base.errors import DojinError
 from ..._base.text import entry, in_every_language, listing, plain, t
+from .faults import LineError, fault, reading_on
 
 LONGEST_LINE = 5000
 _SAME_LETTER = str.maketrans("يىك", "ییک", "\u0654")
@@ -22,31 +21,7 @@ class Line(NamedTuple):
     text: str
 
 
-class LineError(DojinError):
-    """A fault of the file. The reader puts the file's name and the line before the message."""
-
-    def __init__(self, line: int, message: str) -> None:
-        super().__init__(message)
-        self.line = line
-
-
-def fault(line: int, key: str, /, **values: object) -> LineError:
-    """The message `format.KEY`. A long quotation is cut short."""
-    short = {name: f"{v[:160]}…" if isinstance(v, str) and v[160:] else v for name, v in values.items()}
-    return LineError(line, t(f"format.{key}", **short))
-
-
-@contextmanager
-def at(line: int) -> Iterator[None]:
-    """Blame this line for what the engine or a question refuses."""
-    try:
-        yield
-    except LineError:
-        raise
-    except DojinError as error:
-        raise LineError(line, str(error)) from None
-
-
+@lru_cache(4096)
 def folded(text: str) -> str:
     """The same for any letter case, any script's digits and any keyboard's Persian letters."""
     return plain(text).casefold().translate(_SAME_LETTER)
@@ -73,6 +48,24 @@ def keyword(table: str, text: str) -> str | None:
     return _lookup(table).get(_squeezed(text))
 
 
+@lru_cache(1024)
+def mentioned(table: str, text: str) -> frozenset[str]:
+    """The keywords whose phrases stand anywhere in the text."""
+    words = " ".join(folded(text).split())
+    return frozenset(key for key, phrases in _phrases(table) if phrases.search(words))
+
+
+@cache
+def _phrases(table: str) -> list[tuple[str, re.Pattern[str]]]:
+    """A phrase must start a word. It may run into an ending, and lack its spaces, as Persian ones do."""
+    found: dict[str, list[str]] = {}
+    for phrase, key in spellings(table).items():
+        found.setdefault(key, []).append(
+            " ?".join(map(re.escape, folded(phrase.replace("\u200c", " ")).split()))
+        )
+    return [(key, re.compile(rf"(?<!\w)(?:{'|'.join(phrases)})")) for key, phrases in found.items()]
+
+
 def spelled(table: str, key: str) -> str:
     """A keyword as the current language writes it."""
     return str(entry(f"keywords.{table}.{key}")).partition("|")[0]
@@ -93,6 +86,7 @@ def misspelt(table: str, text: str) -> str | None:
     return spelled(table, _lookup(table)[close[0]]) if close else None
 
 
+@lru_cache(1024)
 def unquoted(text: str) -> str:
     found = re.fullmatch('["“”\'‘]([^"“”]*)["“”\'’]', text)
     return found[1].strip() if found else text
@@ -118,9 +112,10 @@ class Settings:
         for line in lines:
             key, colon, value = line.text.partition(":")
             if line.text.strip():
-                if not colon:
-                    raise fault(line.number, "no_colon", given=line.text.strip())
-                settings.add(one_of("fields", Line(line.number, key.strip()), known), line.number, value)
+                with reading_on(line.number):
+                    if not colon:
+                        raise fault(line.number, "no_colon", given=line.text.strip())
+                    settings.add(one_of("fields", Line(line.number, key.strip()), known), line.number, value)
         return settings
 
     def add(self, key: str, number: int, value: str) -> None:

@@ -1,8 +1,7 @@
 """Markdown as HTML that loads nothing and runs nothing. Only inline styles survive in JupyterLab."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,14 +10,15 @@ from markupsafe import Markup
 from ..._base.text import direction, entry, plain
 from ..._draw.colours import GREY, MAIN
 from ..._draw.tags import joined, markup, tag
-from .filling import PIECE, figure, piece, typed, with_sums_marked
-from .formula import Calculator
+from .calculator import Calculator
+from .faults import reading_on
 from .functions import picture
 from .lines import Line, keyword
+from .pictures import image
+from .sentences import Figure, Piece, Sum, Words, in_words, pieces_of, shown, typed
 
 Mention = Callable[[int], str]  # the words for a link to the course's lesson with this id
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code"])
-_CODE_OR_PIECE = re.compile(rf"`[^`\n]+`|{PIECE.pattern}")
 _HELD = re.compile("\ue000([0-9]+)\ue001")
 _FOLD = f"margin:.75em 0;padding:.5em .9em;border:1px solid {MAIN};border-radius:.6em"
 # JupyterLab aligns each of these to the left by name, whatever the direction of the page.
@@ -29,23 +29,28 @@ _RIGHT_TO_LEFT = {
 }
 
 
-def prose(lines: list[Line], calculator: Calculator, mention: Mention) -> Markup:
+def prose(lines: list[Line], calculator: Calculator, mention: Mention, pictures: Mapping[str, str]) -> Markup:
     """Figures are held back while the Markdown is parsed, so that no value is ever read as Markdown."""
     held: list[Markup] = []
 
-    def hold(number: int, found: re.Match[str]) -> str:
-        if found[0].startswith("`"):
-            return found[0]
-        held.append(_as_html(Line(number, found[0]), calculator, mention))
+    def hold(piece: Piece, number: int) -> str:
+        if isinstance(piece, Words):
+            return piece.text
+        held.append(_as_html(piece, number, calculator, mention))
         return f"\ue000{len(held) - 1}\ue001"
 
     source, fenced = [], False
-    for number, text in lines:
-        fenced ^= text.lstrip().startswith("```")
-        source.append(text if fenced else _CODE_OR_PIECE.sub(partial(hold, number), with_sums_marked(text)))
+    for line in lines:
+        fenced ^= line.text.lstrip().startswith("```")
+        if fenced:
+            source.append(line.text)
+            continue
+        with reading_on(line.number):
+            calculator.line = line.number
+            source.append("".join([hold(each, line.number) for each in pieces_of(line, markdown=True)]))
     tokens = _PARSER.parse("\n".join(source))
     for token in _all(tokens):
-        _dress(token, held)
+        _dress(token, held, pictures)
     html = _PARSER.renderer.render(tokens, _PARSER.options, {})
     return Markup(html.replace("<pre>", '<pre dir="ltr" style="text-align:left">').strip())
 
@@ -62,10 +67,12 @@ def _all(tokens: list[Token]) -> Iterator[Token]:
         yield from _all(token.children or [])
 
 
-def _dress(token: Token, held: list[Markup]) -> None:
-    if token.type == "image":  # its words stay, and nothing is fetched
-        token.type, token.tag, token.children = "text", "", None
-    if token.type == "text":
+def _dress(token: Token, held: list[Markup], pictures: Mapping[str, str]) -> None:
+    if token.type == "image":
+        words = _HELD.sub(lambda found: held[int(found[1])].striptags(), token.content)
+        html = image(words, str(token.attrs["src"]), pictures)
+        token.type, token.content, token.children = "html_inline", str(html), None
+    elif token.type == "text":
         parts = _HELD.split(token.content)
         pieces = (
             held[int(part)] if at % 2 and int(part) < len(held) else markup(typed(part))
@@ -86,12 +93,14 @@ def _dress(token: Token, held: list[Markup]) -> None:
         token.attrs["style"] = _RIGHT_TO_LEFT[token.tag] + numbers
 
 
-def _as_html(line: Line, calculator: Calculator, mention: Mention) -> Markup:
-    link = re.fullmatch(r"\{\s*(\w+)\s*\(\s*(\d\d?)\s*\)\s*\}", plain(line.text))
+def _as_html(piece: Figure | Sum, number: int, calculator: Calculator, mention: Mention) -> Markup:
+    if isinstance(piece, Sum):
+        text = shown(piece, number, calculator)
+        html = markup(text)
+        unbroken = direction() == "ltr" and " " in text
+        return tag("span", html, style="display:inline-block") if unbroken else html
+    link = re.fullmatch(r"(\w+)\s*\(\s*(\d\d?)\s*\)", plain(piece.formula))
     if link and keyword("kinds", link[1]) == "lesson":
         return tag("a", markup(mention(int(link[2]))), href=f"lesson:{int(link[2]):02}")
-    if line.text[0] == "{" != line.text[1] and (drawn := picture(figure(line, calculator)[0])):
-        return drawn
-    text = piece(line, calculator)
-    unbroken = line.text.startswith("[[") and direction() == "ltr" and " " in text
-    return tag("span", text, style="display:inline-block") if unbroken else markup(text)
+    value = piece.value(number, calculator)
+    return picture(value) or markup(in_words(value, piece, number))

@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from fractions import Fraction
-from functools import lru_cache, partial
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache, partial
 from random import Random
 from typing import Any
 
-from markupsafe import Markup
-
-from ..._base.text import plain, speaking
-from ..._draw import layout
-from ..._draw.tags import joined, markup
-from ..choice import Choice, Ordering
-from ..exercise import Exercise
+from ..._base.errors import DojinError
+from ..._base.text import speaking
 from ..question import Question
-from .filling import filled
-from .formula import Budget, ByZeroError, Calculator
-from .functions import picture, shuffled
-from .letting import Scope
-from .lines import Line, LineError, at, fault, folded
-from .question_text import Entry, QuestionText
-from .values import simplest
+from . import drawn_values, number_questions, option_questions
+from .calculator import Budget, ByZeroError, Calculator
+from .draw import Draw, UnfitError, unfit
+from .faults import Findings, LineError, doubt, fault, gathering, is_gathering
+from .lets import Let, Scope
+from .lines import mentioned, spelled
+from .option_questions import EqualOptionsError
+from .question_text import QuestionText
 
 TRIES, STEPS_A_QUESTION = 1000, 200_000
+_EQUAL_IN_A_ROW = 50  # so many draws with options of one value show that it is no accident
 
-
-class UnfitError(LineError):
-    """These numbers won't do, but others may."""
+# Each kind of question, by the line that only it has, with the settings that only it takes.
+KINDS: dict[str, tuple[Callable[[Draw], Question], tuple[str, ...]]] = {
+    "answer": (number_questions.exercise, ("within", "form")),
+    "skill": (number_questions.skill, ("form",)),
+    "option": (option_questions.picking, ("shuffle", "cards", "form")),
+}
 
 
 @dataclass(eq=False)
@@ -41,186 +39,175 @@ class Maker:
     text: QuestionText
     scope: Scope
     manner: Callable[[Question], Question]
+    pictures: dict[str, str] = field(default_factory=dict)
+    in_course: bool = False
 
-    @property
-    def varies(self) -> bool:
-        return any(let.kind == "let" and self.scope.is_random(let) for let in self.text.lets)
+    def __post_init__(self) -> None:
+        text = self.text
+        kinds = [key for key in KINDS if key in text.settings.found or text[key]]
+        if len(kinds) != 1:
+            raise fault(text.number, "no_answer")
+        if not text["prompt"] and kinds != ["skill"]:
+            raise fault(text.number, "no_prompt")
+        self._kind, own = kinds[0], KINDS[kinds[0]][1]
+        for key in {key for _, keys in KINDS.values() for key in keys} - set(own):
+            if key in text.settings.found and not text.settings.found[key].number < text.number:
+                doubt(fault(text.settings.found[key].number, "no_effect", name=spelled("fields", key)))
+        # Each let, with the names under which a try keeps its values if chance gives them.
+        self._lets: list[tuple[Let, tuple[str, ...]]] = []
+        taken: set[str] = set()
+        for let in (each for each in text.lets if each.kind != "fixed"):
+            names = let.names if let.kind == "let" and self.scope.is_random(let) else ()
+            self._lets.append((let, tuple(f"{n} {len(taken)}" if n in taken else n for n in names)))
+            taken.update(self._lets[-1][1])
+        self.varies = bool(taken)
 
     @lru_cache(maxsize=500)  # noqa: B019 - a whole class shares its fixed questions
     def __call__(self, seed: int | None) -> Question:
         """The reader has tried the first seeds. A fault that only a later one has gives way to seed 0."""
+        if self.in_course:
+            return self.quickly(seed)
         if seed:
-            with suppress(LineError):
-                return self.strictly(seed)
-        question = self.strictly(None if seed is None else 0)
+            with suppress(LineError), gathering(None):
+                return self._made(seed)
+        with gathering(Findings(with_doubts=False)):
+            question = self._made(None if seed is None else 0)
         question.seed = seed
         return question
 
+    def quickly(self, seed: int | None) -> Question:
+        """With its words and pictures left until they are read."""
+        return self._made(seed, defers=True)
+
     def strictly(self, seed: int | None, budget: Budget | None = None) -> Question:
-        rng = Random(f"dojin:{self.id}:{seed}")
-        calculator = self.scope.calculator(budget or Budget(STEPS_A_QUESTION))
-        tries = 1 if seed is None else TRIES
-        with speaking(self.language), at(self.text.number):
-            names = calculator.names
-            while True:
-                calculator.names = dict(names)
+        """With all of its words worked out, and so all of its faults."""
+        question = self._made(seed, budget)
+        if (
+            self.text["option"]
+            and is_gathering()
+            and (error := self._always_equal)
+            and not self._asks_for_form
+        ):
+            doubt(error)
+        return question
+
+    def again(self, seed: int | None, drawn: Mapping[str, str]) -> Question:
+        """Today's words and key with the numbers of an earlier day, which come from a pupil's file."""
+        with speaking(self.language):
+            if self.varies and (seed is not None) and (usual := self(seed)).drawn == drawn:
+                return usual
+            given, findings = drawn_values.as_values(drawn), Findings(with_doubts=False)
+            with suppress(LineError), gathering(findings):
+                question = self._made(seed, given=given)
+                if not findings.count:
+                    return question
+            raise drawn_values.misfit(drawn)
+
+    @cached_property
+    def _asks_for_form(self) -> bool:
+        words = " ".join(entry.text for entry in self.text["prompt"])
+        return "form" in self.text.settings.found or bool(mentioned("about_form", words))
+
+    @cached_property
+    def _always_equal(self) -> LineError | None:
+        """ "Which is in lowest terms?" has options of one value on purpose."""
+        rng, budget = Random(0), Budget(STEPS_A_QUESTION // 10)
+        found: list[LineError] = []
+        with speaking(self.language), gathering(Findings(with_doubts=False)), suppress(DojinError):
+            while len(found) < (_EQUAL_IN_A_ROW if self.varies else 1):
                 try:
-                    if failed := self.scope.draw(self.text.lets, calculator, rng, fixed=seed is None):
-                        raise _unfit(failed.formula.number, "never", given=failed.formula.text)
-                    question = _Draw(self.text, calculator, None if seed is None else rng).question()
+                    calculator = self.scope.calculator(budget)
+                    self._choose(calculator, rng, fixed=not self.varies, given=None)
+                    self._build(Draw(self.text, calculator, rng, self.pictures, self.in_course, defers=True))
+                    return None
+                except EqualOptionsError as error:
+                    found.append(error)
+                except (UnfitError, ByZeroError):
+                    calculator.spend(50)
+        return found[0] if found else None
+
+    def _made(
+        self,
+        seed: int | None,
+        budget: Budget | None = None,
+        *,
+        defers: bool = False,
+        given: Mapping[str, Any] | None = None,
+    ) -> Question:
+        rng, budget = Random(f"dojin:{self.id}:{seed}"), budget or Budget(STEPS_A_QUESTION)
+        tries = 1 if seed is None or given else TRIES
+        equal = bool(self.text["option"]) and (seed is None or bool(given or self._always_equal))
+        if equal and seed is None and self.varies and is_gathering() and not self._always_equal:
+            self._check_fixed_options()
+        with speaking(self.language):
+            while True:
+                calculator = self.scope.calculator(budget)
+                try:
+                    drawn = self._choose(calculator, rng, fixed=seed is None and not given, given=given)
+                    calculator.spend(50)
+                    mixing = None if seed is None else rng
+                    question = self._build(
+                        Draw(self.text, calculator, mixing, self.pictures, self.in_course, defers, equal)
+                    )
                     break
                 except (UnfitError, ByZeroError):
                     if not (tries := tries - 1):
                         raise
+                except LineError:
+                    raise
+                except DojinError as error:
+                    raise LineError(self.text.number, str(error)) from None
             question.id, question.seed = self.id, seed
+            if not self.in_course and (seed is not None or given):
+                question.drawn = partial(drawn_values.as_texts, drawn)
             return self.manner(question)
 
+    def _build(self, draw: Draw) -> Question:
+        return KINDS[self._kind][0](draw)
 
-def _unfit(line: int, key: str, **values: object) -> UnfitError:
-    return UnfitError(line, str(fault(line, key, **values)))
+    def _check_fixed_options(self) -> None:
+        calculator = self.scope.calculator(Budget(STEPS_A_QUESTION))
+        try:
+            self._choose(calculator, Random(f"dojin:{self.id}:None"), fixed=True, given=None)
+            self._build(Draw(self.text, calculator, None, self.pictures, self.in_course, defers=True))
+        except EqualOptionsError as error:
+            doubt(error)
 
-
-@dataclass
-class _Draw:
-    """A question's text with one set of numbers."""
-
-    text: QuestionText
-    calculator: Calculator
-    rng: Random | None
-
-    def question(self) -> Question:
-        given = self.text.settings.found
-        if len([key for key in ("answer", "skill") if key in given]) + bool(self.text["option"]) != 1:
-            raise fault(self.text.number, "no_answer")
-        if not self.text["prompt"] and "skill" not in given:
-            raise fault(self.text.number, "no_prompt")
-        self.calculator.spend(50)
-        if "skill" in given:
-            return self._skill(given["skill"])
-        if self.text["option"]:
-            return self._picking()
-        answer = self._number(given["answer"])
-        self.calculator.names["answer"] = simplest(answer)
-        mistakes = self._mistakes(answer)
-        return Exercise(self._words("prompt"), answer, mistakes=mistakes, **self._help())
-
-    def _skill(self, line: Line) -> Question:
-        if not isinstance(build := self.calculator.value(line), partial):
-            raise fault(line.number, "not_skill", given=line.text)
-        question: Question = build(prompt=self._words("prompt") or None)
-        self.calculator.spend(200 + len(question.solution_figure) // 50)
-        if isinstance(question, Exercise):
-            self.calculator.names["answer"] = simplest(question.answer)
-            question.mistakes |= self._mistakes(question.answer)
-        for name, own in self._help().items():
-            setattr(question, name, own or getattr(question, name))
-        return question
-
-    def _number(self, line: Line) -> Fraction:
-        if isinstance(value := self.calculator.value(line), bool) or not isinstance(value, int | Fraction):
-            raise fault(line.number, "not_number", given=line.text)
-        return Fraction(value)
-
-    def _mistakes(self, answer: Fraction) -> dict[Fraction, str]:
-        found: dict[Fraction, Entry] = {}
-        for entry in self._entries("wrong"):
-            wrong = self._number(Line(entry.number, entry.subject))
-            if wrong == answer or found.setdefault(wrong, entry) is not entry:
-                raise _unfit(entry.number, "same_answer", given=entry.subject)
-        return {wrong: self._filled(entry.line) for wrong, entry in found.items()}
-
-    def _picking(self) -> Question:
-        entries, settings = self.text["option"], self.text.settings
-        if self.rng and settings.flag("shuffle"):
-            entries = shuffled(self.rng, entries)
-        options: list[Any] = [filled(entry.line, self.calculator, may_be_false=True) for entry in entries]
-        if not 2 <= len(options) == len({_bare(option) for option in options}):
-            raise _unfit(entries[0].number, "same_options")
-        if settings.flag("cards"):
-            if not all(re.fullmatch(r"-?\d{1,6}", plain(option)) for option in options):
-                raise fault(entries[0].number, "not_cards")
-            options = [int(plain(option)) for option in options]
-        is_order = any(entry.subject.isdigit() for entry in entries)
-        answer, mistakes = (self._order if is_order else self._choice)(entries, options)
-        return (Ordering if is_order else Choice)(
-            self._words("prompt"),
-            options,
-            answer,
-            mistakes=mistakes,
-            cards=settings.flag("cards"),
-            **self._help(),
-        )
-
-    def _choice(self, entries: list[Entry], options: list[Any]) -> tuple[Any, dict[Any, str]]:
-        pairs = list(zip(entries, options, strict=True))
-        right = [
-            option for entry, option in pairs if (self._holds(entry) if entry.condition else entry.subject)
-        ]
-        if len(right) != 1:
-            raise _unfit(entries[0].number, "one_right")
-        replies = {option: entry.reply for entry, option in pairs if entry.reply and option != right[0]}
-        by_words = {_bare(str(option)): option for option in options if option != right[0]}
-        for entry in self._entries("wrong"):
-            if (
-                named := _bare(filled(Line(entry.number, entry.subject), self.calculator, may_be_false=True))
-            ) not in by_words:
-                raise fault(entry.number, "not_option", given=entry.subject)
-            replies[by_words[named]] = entry
-        return right[0], {option: self._filled(e.line) for option, e in replies.items() if self._holds(e)}
-
-    def _order(self, entries: list[Entry], options: list[Any]) -> tuple[Any, dict[Any, str]]:
-        by_place = {entry.subject: option for entry, option in zip(entries, options, strict=True)}
-        places = [str(place + 1) for place in range(len(entries))]
-        if by_place.keys() != set(places):
-            raise fault(entries[0].number, "places", size=len(entries))
-        if [*by_place] == places:
-            raise _unfit(entries[0].number, "in_order")
-        mistakes = {}
-        for entry in self._entries("wrong"):
-            wrong = re.findall(r"\d+", plain(entry.subject))
-            if sorted(wrong) != sorted(places) or wrong == places:
-                raise fault(entry.number, "wrong_order")
-            mistakes[tuple(by_place[place] for place in wrong)] = self._filled(entry.line)
-        return [by_place[place] for place in places], mistakes
-
-    def _help(self) -> dict[str, Any]:
-        return {
-            "hints": tuple(self._filled(entry.line) for entry in self._entries("hint")),
-            "solution": self._words("solution"),
-            "figure": joined(self._table(), self._pictures("figure")),
-            "solution_figure": self._pictures("solution_figure"),
-        }
-
-    def _holds(self, entry: Entry) -> bool:
-        return not entry.condition or bool(self.calculator.value(Line(entry.number, entry.condition)))
-
-    def _entries(self, key: str) -> list[Entry]:
-        return [entry for entry in self.text[key] if self._holds(entry)]
-
-    def _filled(self, line: Line) -> str:
-        return filled(line, self.calculator)
-
-    def _words(self, key: str) -> str:
-        return "\n".join(self._filled(entry.line) for entry in self._entries(key))
-
-    def _pictures(self, key: str) -> Markup:
-        return joined(*(drawn(entry.line, self.calculator) for entry in self._entries(key)))
-
-    def _table(self) -> Markup:
-        rows = [
-            [markup(self._filled(Line(row.number, cell.strip()))) for cell in row.text[1:-1].split("|")]
-            for row in self.text["table"]
-            if not re.fullmatch(r"[-|:\s]+", plain(row.text))
-        ]
-        return layout.table(rows[0], rows[1:]) if rows else Markup()
+    def _choose(
+        self, calculator: Calculator, rng: Random, *, fixed: bool, given: Mapping[str, Any] | None
+    ) -> dict[str, Any]:
+        """Give the calculator one set of numbers. The result is those that chance gave."""
+        kept: dict[str, Any] = {}
+        drawn: dict[str, Any] = {}
+        for let in self.text.lets if fixed else ():
+            if let.kind == "fixed":
+                kept |= self.scope.assigned(let, calculator, rng)
+                calculator.names |= kept
+        for let, keys in self._lets:
+            if let.kind == "where":
+                if not kept and not given and not calculator.value(let.formula, let.node):
+                    raise _NeverError(let)
+            elif given and keys:
+                if not given.keys() >= set(keys):
+                    raise unfit(let.formula.number, "unknown_name", name=let.names[0])
+                drawn |= {key: given[key] for key in keys}
+                calculator.names.update(zip(let.names, (given[key] for key in keys), strict=True))
+            elif not kept or not kept.keys() >= set(let.names):
+                values = self.scope.assigned(let, calculator, rng)
+                if keys:
+                    drawn.update(zip(keys, (values[name] for name in let.names), strict=True))
+                elif given:  # a name that was once drawn, and is now worked out or set
+                    values |= {name: given[name] for name in let.names if name in given and name not in drawn}
+                calculator.names |= values | kept
+        return drawn
 
 
-def drawn(line: Line, calculator: Calculator) -> Markup:
-    found = picture(calculator.value(line))
-    if found is None:
-        raise fault(line.number, "not_picture", given=line.text)
-    return found
+class _NeverError(UnfitError):
+    """Most are never shown, so the message waits."""
 
+    def __init__(self, let: Let) -> None:
+        super().__init__(let.formula.number, "")
+        self._formula = let.formula
 
-def _bare(text: str) -> str:
-    return "".join(folded(text).split())
+    def __str__(self) -> str:
+        return str(fault(self.line, "never", given=self._formula.text))

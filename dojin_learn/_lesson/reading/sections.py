@@ -8,12 +8,17 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.container import container_plugin
 
 from ..._base.text import plain
-from .lines import Line, fault, folded, keyword, one_of
+from .faults import doubt, fault, faults_so_far, reading_on, report
+from .lines import Line, folded, keyword, one_of
 
 # Direction marks, control characters, and the private letters that stand for figures while prose is parsed.
-_INVISIBLE = re.compile("[\0-\x08\x0b-\x1f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ue000\ue001]")
+_INVISIBLE = re.compile("[\0-\x08\x0b-\x1f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue003]")
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["code", "inline"])
 container_plugin(_PARSER, "block", validate=lambda *_: True)
+_MOST_UNCLOSED = 10  # each one has the rest of the file read again
+_BROKEN_MARK = re.compile(r"\s*(?:(::|;;;|؛؛؛|: : :)|[:;]\s*(\w+) \S+$)")
+_TICKED = re.compile(r"\s*(?:[-*+•–]\s*)?\[\s*[xX×✓✔]\s*\](?!\()")
+_LABEL = re.compile(r"\s*([^\WA-Z]+)\s*:")
 
 
 class Section(NamedTuple):
@@ -44,7 +49,7 @@ def sections(lines: list[Line]) -> Iterator[Section]:
             continue
         start, end = token.map
         if token.type == "fence" and not lines[end - 1].text.strip().startswith(token.markup):
-            raise fault(lines[start].number, "not_closed", mark=token.markup)
+            report(fault(lines[start].number, "not_closed", mark=token.markup))
         if is_python or token.type in ("container_block_open", "heading_open"):
             yield from _prose(lines[done:start])
             done = start
@@ -53,9 +58,15 @@ def sections(lines: list[Line]) -> Iterator[Section]:
             yield Section("python", Line(lines[start].number, label.strip()), code)
             done = end
         elif token.type == "container_block_open":
-            yield _block(
-                Line(lines[start].number, token.info.strip()), lines[start + 1 : end], end < len(lines)
-            )
+            opening, inside = Line(lines[start].number, token.info.strip()), lines[start + 1 : end]
+            # A block that lacks its end stops where the next begins, and the rest is read afresh.
+            marks = (at for at, line in enumerate(inside) if line.text.lstrip().startswith(":::"))
+            cut = next(marks, None) if opening.text else 0
+            with reading_on(opening.number):
+                yield _block(opening, inside, cut is None and end < len(lines))
+            if cut is not None:
+                yield from sections(lines[start + 1 + cut :]) if faults_so_far() < _MOST_UNCLOSED else ()
+                return
             done = end + 1
     yield from _prose(lines[done:])
 
@@ -67,13 +78,29 @@ def _flush_left(text: str) -> str:
 
 def _prose(lines: list[Line]) -> Iterator[Section]:
     if first := next((line for line in lines if line.text), None):
+        _check_is_prose(lines)
         yield Section("prose", Line(first.number, ""), lines)
+
+
+def _check_is_prose(lines: list[Line]) -> None:
+    """A question whose block never opened would be printed with its answer."""
+    fenced = False
+    for number, text in lines:
+        fenced ^= text.lstrip().startswith("```")
+        if fenced:
+            continue
+        if (mark := _BROKEN_MARK.match(text)) and (mark[1] or keyword("blocks", mark[2])):
+            doubt(fault(number, "three_colons", given=text.strip()))
+        elif _TICKED.match(text) or (
+            (label := _LABEL.match(text)) and keyword("fields", label[1]) == "answer"
+        ):
+            doubt(fault(number, "outside", given=text.strip()))
 
 
 def _block(opening: Line, lines: list[Line], closed: bool) -> Section:
     if not opening.text:
         raise fault(opening.number, "nothing_open")
-    if not closed or any(line.text.lstrip().startswith(":::") for line in lines):
+    if not closed:
         raise fault(opening.number, "not_closed", mark=":::")
     words = opening.text.split()
     length = 2 if keyword("blocks", " ".join(words[:2])) else 1

@@ -6,8 +6,9 @@ from markupsafe import Markup
 
 from ..._base.text import speaking
 from ..._draw.pages import render
-from ..._lesson.model import Asked, Figure, Lesson, PracticeSet, Prose
+from ..._lesson.model import Asked, Figure, Lesson, Position, PracticeSet, Prose
 from ..._lesson.question import Question
+from ..._lesson.wording import on_a_key
 
 MOST_VARIANTS = 50
 
@@ -40,7 +41,11 @@ def lesson_pages(lesson: Lesson, variants: range = range(1, 2)) -> dict[str, str
     with speaking(lesson.language):
         return {
             f"{lesson.id}-{name}.html": render(
-                f"_school/printing/templates/{kind}.html", lesson=lesson, sheets=sheets, closing=closing
+                f"_school/printing/templates/{kind}.html",
+                lesson=lesson,
+                sheets=sheets,
+                closing=closing,
+                on_a_key=on_a_key,
             )
             for (kind, name), content in wanted.items()
             if content
@@ -66,7 +71,7 @@ def _leads(lesson: Lesson) -> tuple[dict[Asked, list[Markup]], list[Markup]]:
         if isinstance(block, Asked | PracticeSet):
             leads.setdefault(block if isinstance(block, Asked) else block.questions[0], []).extend(waiting)
             waiting = []
-        elif printed and isinstance(block, Figure):
+        elif printed and isinstance(block, Figure | Position):
             waiting.append(block.html)
         elif printed and isinstance(block, Prose) and not block.title:
             waiting.append(block.linked(lambda _: None))

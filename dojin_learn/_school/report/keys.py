@@ -36,7 +36,7 @@ class Keys:
             self._by_prompt[exercise.prompt].append(exercise)
 
     def add_lesson(self, content: bytes, name: str) -> None:
-        self.lessons.append(catalogue.read_lesson(content, name))
+        self.lessons.append(catalogue.read_lesson(content, name, stored=True))
 
     def lesson(self, id: str) -> Lesson | None:
         return catalogue.lesson_of(id, self.lessons)

@@ -35,7 +35,6 @@ _AS_INSTALLED = (
     "markdown-it-py",
     "mdit-py-plugins",
     "mdurl",
-    "simpleeval",
 )
 # These are packed from their folders here. MarkupSafe publishes no pure wheel, but runs without its C part.
 _PACKED = {"dojin-learn": Path(__file__).parents[2], "markupsafe": Path(markupsafe.__file__).parent}

@@ -4,12 +4,13 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isclose
 
-from .numbers import Reading
+from .grammar.forms import Number
+from .grammar.typed import Reading
 
 FLOAT_DIGITS = 12  # nobody writes more significant digits than these, but Python prints up to 17
 
 
-def is_noise(error: Fraction, value: Fraction) -> bool:
+def is_noise(error: Number, value: Number) -> bool:
     """Subtracting loses digits, so this is far above a float's own precision."""
     return abs(error) <= (abs(value) / 10**8 if value else Fraction(1, 10**13))
 
@@ -61,7 +62,7 @@ def _stands_for(typed: Reading, exact: Fraction) -> bool:
     return typed.value == exact or (typed.significant_digits > 1 and as_decimal.is_rounded(exact))
 
 
-def _inexact_fraction(value: Fraction, answer: Fraction) -> str:
+def _inexact_fraction(value: Number, answer: Fraction) -> str:
     if value.numerator == 1 and value.denominator >= 10 and abs(1 / answer - value.denominator) <= 0.5:
         return "one_in"
     return "inexact" if value.denominator > 1 and abs(value - answer) <= abs(answer) / 100 else "wrong"
@@ -70,8 +71,7 @@ def _inexact_fraction(value: Fraction, answer: Fraction) -> str:
 def _last_digit(typed: Reading, answer: Fraction) -> str:
     if typed.significant_digits < 2 or typed.value * answer < 0:
         return "wrong"
-    shown = abs({"decimal": answer, "percent": 100 * answer, "one_in": 1 / answer}[typed.form])
-    short_by = (shown - Fraction(typed.figures)) * 10 ** len(typed.figures.partition(".")[2])
+    short_by = (typed.in_this_form(answer) - Fraction(typed.figures)) * 10**typed.places
     if 0 < short_by < 1:
         return "cut_off"
     close = abs(typed.value - answer) <= abs(answer) / 200
