@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -62,8 +62,13 @@ def catalogue(code: str, area: str) -> dict[str, Any]:
 
 def entry(key: str, code: str = "") -> Any:
     """A catalogue's entry as it is written: text, a list or a table."""
+    return _entry(key, code or current_language())
+
+
+@lru_cache(4096)
+def _entry(key: str, code: str) -> Any:
     area, *path = key.split(".")
-    found: Any = catalogue(code or current_language(), area)
+    found: Any = catalogue(code, area)
     for name in path:
         found = found[name]
     return found
@@ -84,6 +89,8 @@ def t(key: str, /, **values: object) -> str:
 
 def fill(template: str, /, **values: object) -> str:
     """Fill in `{name}` fields. `[[3 − {card}]]` marks a sum, which runs left to right in every language."""
+    if "{" not in template and "[[" not in template and "}" not in template:
+        return template
     # Sums are found before the fields are filled, so that a user's text is never read as a template.
     marked = re.sub(
         r"\[\[(.*?)\]\]", lambda found: _left_to_right(_digits_outside_fields(found[1])), template
@@ -119,9 +126,14 @@ def _left_to_right(text: str) -> str:
 
 def digits(text: str) -> str:
     """ASCII digits, points and hyphens as the language's digits, decimal point and minus sign."""
-    pointed = re.sub(r"(?<=\d)\.(?=\d)", entry("language.decimal_point"), text)
-    signs = entry("language.digits") + "−" + entry("language.percent_sign")
-    return pointed.translate(str.maketrans("0123456789-%", signs))
+    pointed = re.sub(r"(?<=\d)\.(?=\d)", entry("language.decimal_point"), text) if "." in text else text
+    return pointed.translate(_signs(current_language()))
+
+
+@cache
+def _signs(code: str) -> dict[int, int]:
+    signs = entry("language.digits", code) + "−" + entry("language.percent_sign", code)
+    return str.maketrans("0123456789-%", signs)
 
 
 def maths(text: str) -> str:
@@ -162,18 +174,16 @@ def percent(chance: float | Fraction, places: int = 1) -> str:
 
 def plain(text: str) -> str:
     """Typed text with any script's digits and dashes as ASCII, and without invisible direction marks."""
-    if text.isascii():
-        return text
+    return text if text.isascii() else "".join(map(_plain_letter, text))
+
+
+@lru_cache(1024)
+def _plain_letter(letter: str) -> str:
     from unicodedata import category
 
-    def ascii_form(letter: str) -> str:
-        if letter.isdecimal():
-            return str(int(letter))
-        return (
-            "-" if letter == "−" or category(letter) == "Pd" else "" if category(letter) == "Cf" else letter
-        )
-
-    return "".join(map(ascii_form, text))
+    if letter.isdecimal():
+        return str(int(letter))
+    return "-" if letter == "−" or category(letter) == "Pd" else "" if category(letter) == "Cf" else letter
 
 
 def listing(items: Iterable[object]) -> str:

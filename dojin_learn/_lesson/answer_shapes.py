@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from .._base.text import rounded
-from .grammar.forms import Number, form_of
+from .grammar.forms import Number, absolute, form_of
 from .grammar.typed import Reading
 
 
@@ -29,14 +29,18 @@ def has_form(typed: Reading, form: str) -> bool:
 
 def percent_sign_query(typed: Reading, key: Number, mistakes: Sequence[Number]) -> str:
     """For 20% where the key counts percents as 20, and the reverse. A listed mistake may be just that."""
-    if typed.form == "percent" and form_of(key) != "percent" and abs(key) > 1:
-        most = 10 if abs(key) >= 10 else 1
+    if typed.form == "percent" and form_of(key) != "percent" and absolute(key) > 1:
+        most = 10 if absolute(key) >= 10 else 1
         listed = any(form_of(each) == "percent" for each in mistakes)
-        return "without_percent" if abs(typed.value) <= most and abs(typed.value) < 10 and not listed else ""
-    if typed.form != "percent" and form_of(key) == "percent" and abs(key) < 10:
-        least = 1 if abs(key) < 1 else 10
-        listed = any(abs(each) >= least and form_of(each) != "percent" for each in mistakes)
-        return "with_percent" if abs(typed.value) >= least and not listed else ""
+        return (
+            "without_percent"
+            if absolute(typed.value) <= most and absolute(typed.value) < 10 and not listed
+            else ""
+        )
+    if typed.form != "percent" and form_of(key) == "percent" and absolute(key) < 10:
+        least = 1 if absolute(key) < 1 else 10
+        listed = any(absolute(each) >= least and form_of(each) != "percent" for each in mistakes)
+        return "with_percent" if absolute(typed.value) >= least and not listed else ""
     return ""
 
 

@@ -12,7 +12,16 @@ from .._base.digest import digest
 from .._base.errors import DojinError
 from .._base.text import brief, entry, maths, t
 from .answer_shapes import has_form, is_too_rough, percent_sign_query
-from .grammar.forms import Formed, Number, form_of, formed, is_as_precise_as_written, places_needed, written
+from .grammar.forms import (
+    Formed,
+    Number,
+    absolute,
+    form_of,
+    formed,
+    is_as_precise_as_written,
+    places_needed,
+    written,
+)
 from .grammar.typed import Reading
 from .near_misses import FLOAT_DIGITS, as_meant, is_noise, what_is_off
 from .numbers import LONGEST, read_number
@@ -30,7 +39,8 @@ class Exercise(Question):
     Any number that is `within` so much of the answer is right.
     """
 
-    form = Deferred("")  # what a lesson's line `form:` asks for
+    form = ""  # what a lesson's line `form:` asks for
+    implied_form = Deferred("")  # what its words ask for, where it has no such line
 
     def __init__(
         self,
@@ -47,8 +57,8 @@ class Exercise(Question):
         super().__init__(
             prompt, hints=hints, solution=solution, figure=figure, solution_figure=solution_figure
         )
-        self.keys = (_exactly(answer),)  # every right answer, in its own form
-        self.within = _exactly(within)
+        self.keys: tuple[Number, ...] = (_exactly(answer),)  # every right answer, in its own form
+        self.within = _exactly(within) if within != 0 else 0
         if self.within < 0:
             raise DojinError(t("marking.negative_within", given=brief(within)))
         self.replies: dict[Number, Words] = {}
@@ -87,7 +97,7 @@ class Exercise(Question):
     def is_right(self, value: Number) -> bool:
         if not self.within:
             return value in self.keys
-        return any(abs(value - key) <= self.within for key in self.keys)
+        return any(absolute(value - key) <= self.within for key in self.keys)
 
     def check(self, text: str) -> Result:
         """Mark an answer. Whole numbers and fractions must be exact; decimals may be fairly rounded."""
@@ -97,21 +107,23 @@ class Exercise(Question):
             typed = read_number(text)
         except DojinError as error:
             return Result(False, str(error), readable=False)
+        is_whole = typed.form == "exact" and not typed.parts
+        form = self.form or ("" if is_whole else self.implied_form)
         may_be_decimal = typed.as_decimal and (typed.eastern or entry("language.slash_is_decimal_point"))
-        if may_be_decimal and self.form in ("decimal", "percent"):
+        if may_be_decimal and form in ("decimal", "percent"):
             return Result(False, t("numbers.slash", decimal=maths(typed.as_decimal)), readable=False)
-        if query := self._query(typed):
+        if query := self._query(typed, form):
             return Result(False, t(query), readable=False)
         result = self._marked(typed)
         # If the fraction is a known slip, a fraction was meant.
-        if result.correct or result.mistake or not may_be_decimal:
+        if result.correct or result.mistake or not may_be_decimal or form:
             return result
         return self._with_slash_as_point(typed.as_decimal, result)
 
-    def _query(self, typed: Reading) -> str:
+    def _query(self, typed: Reading, form: str) -> str:
         """The key of the question that this number gets back, if any."""
-        if self.form and not has_form(typed, self.form):
-            return f"marking.form.{self.form}"
+        if form and not has_form(typed, form):
+            return f"marking.form.{form}"
         if typed.form == "exact" and type(self.keys[0]) is not Formed:
             return ""
         mistakes = list(self.replies)
@@ -125,7 +137,7 @@ class Exercise(Question):
         """۲/۵ is right for 2.5. But 1/3 is not for 4/3, although that rounds to 1.3."""
         typed = read_number(decimal)
         sure = self.is_right(typed.value) or (typed.significant_digits > 2 and self._marked(typed).correct)
-        if sure and self.form not in ("lowest_terms", "fraction", "whole"):
+        if sure:
             return Result(True, t("marking.right_with_slash", decimal=maths(decimal)))
         advice = t("exercises.slash", decimal=maths(decimal), fraction=maths(decimal.replace(".", " ÷ ")))
         return Result(False, f"{as_fraction.message} {advice}")
@@ -138,8 +150,8 @@ class Exercise(Question):
             return Result(True, t("exercises.right"))
         if typed.value in self.replies:
             return self._mistaken(next(wrong for wrong in self.replies if wrong == typed.value))
-        alike = [wrong for wrong in self.replies if typed.is_rounded(wrong)]
-        key = min(self.keys, key=lambda each: abs(each - typed.value))
+        alike = [wrong for wrong in self.replies if typed.is_rounded(wrong)] if typed.form != "exact" else []
+        key = min(self.keys, key=lambda each: absolute(each - typed.value)) if self.keys[1:] else self.keys[0]
         if typed.is_rounded(key):
             if key.denominator == 1 or self.within:
                 return Result(False, t("exercises.wrong"))
@@ -153,7 +165,7 @@ class Exercise(Question):
                 return Result(True, t("exercises.right"))
             return Result(True, t("exercises.right_rounded", answer=maths(written(key))))
         if alike:
-            return self._mistaken(min(alike, key=lambda wrong: abs(wrong - typed.value)))
+            return self._mistaken(min(alike, key=lambda wrong: absolute(wrong - typed.value)))
         return Result(False, t(f"exercises.{'wrong' if self.within else what_is_off(typed, Fraction(key))}"))
 
     def _mistaken(self, wrong: Number) -> Result:

@@ -57,7 +57,7 @@ class Asked(Block):
 
     id: str  # in a hand-in, such as "02.up"
     make: Callable[[int | None], Question]  # from a seed, in the lesson's language
-    remake: Callable[[int | None, Mapping[str, str]], Question]  # from a seed and a question's `drawn`
+    remake: Callable[[int | None, Mapping[str, str]], Question] | None = None  # with a question's `drawn`
     role: Role = "question"
     varies: bool = False  # seeds give it other numbers
     personal: bool = False  # on screen each pupil has a seed; otherwise all are asked it with none
@@ -177,7 +177,7 @@ class Lesson:
     ) -> Question:
         """What a hand-in means by this name and seed. With `drawn`, today's question with those numbers."""
         asked = self.find(name)
-        if asked and drawn:
+        if asked and asked.remake and drawn:
             return asked.remake(None if seed is None else whole(seed, "seed"), drawn)
         if asked is None or (asked.personal if seed is None else not asked.varies):
             raise DojinError(t("exercises.unknown_id", given=brief(f"{self.id}.{name}")))

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isclose
 
-from .grammar.forms import Number
+from .grammar.forms import Number, absolute
 from .grammar.typed import Reading
 
 FLOAT_DIGITS = 12  # nobody writes more significant digits than these, but Python prints up to 17
@@ -12,7 +12,7 @@ FLOAT_DIGITS = 12  # nobody writes more significant digits than these, but Pytho
 
 def is_noise(error: Number, value: Number) -> bool:
     """Subtracting loses digits, so this is far above a float's own precision."""
-    return abs(error) <= (abs(value) / 10**8 if value else Fraction(1, 10**13))
+    return absolute(error) <= (absolute(value) / 10**8 if value else Fraction(1, 10**13))
 
 
 def as_meant(printed: str) -> Fraction:

@@ -69,7 +69,7 @@ class Shown:
         if not callable(words):
             return words
         with speaking(self._language):
-            return cast("Value", words())
+            return words()
 
     def _repr_mimebundle_(self, **_: Any) -> Any:
         with speaking(self._language):

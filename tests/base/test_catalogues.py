@@ -81,8 +81,8 @@ def test_a_sum_in_persian_stays_on_one_line():
     "written",
     [
         "Work out «3 − (−2).» Then stop.",
-        "Is «−7 < −2,» or «1/2 + 0.25 = 75%?»",
-        "The mean «(8/147 × 7/146)» and «5 + ? = 2»",
+        "Is «−7 < −2,» or «0.5 + 0.25 = 75%?»",
+        "The mean «(8 × 7 ÷ 146)» and «5 + ? = 2»",
         "So «|−3| + x =» what?",
         "Lesson 3 - adding, 3–5 players, A1 + B2, 3 + apples, and <b> & </b>",
     ],

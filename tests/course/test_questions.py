@@ -14,7 +14,6 @@ from dojin_learn._base.text import languages, plain, speaking
 from dojin_learn._course import catalogue
 from dojin_learn._lesson.prediction import inner
 from dojin_learn._lesson.question import look
-from dojin_learn._lesson.reading import question_maker
 
 CASES = Path(__file__).parents[1] / "cases"
 PARTS = ("prompt", "options", "hints", "solution", "figure", "solution_figure", "wrong_answers")
@@ -55,34 +54,21 @@ def test_every_question_marks_its_answer_and_its_mistakes(id, code):
                 assert [getattr(whole, part) for part in PARTS] == [getattr(deferred, part) for part in PARTS]
 
 
-@pytest.fixture
-def names_drawn(monkeypatch):
-    """The names of the last draw, which a question doesn't keep."""
-    drawn = {}
-    for kind, (build, settings) in question_maker.KINDS.items():
-
-        def watched(draw, build=build):
-            question = build(draw)
-            drawn.update(draw.calculator.names)
-            return question
-
-        monkeypatch.setitem(question_maker.KINDS, kind, (watched, settings))
-    return drawn
-
-
 @each_lesson
-def test_a_thousand_seeds_agree_with_another_calculation(id, names_drawn):
+def test_a_thousand_seeds_agree_with_another_calculation(id):
     for asked in catalogue.lesson(id, "en").asked(retired=True):
         if not asked.varies:
             continue
         worked = getattr(import_module(f"{__package__}.worked.lesson{id}"), asked.name)
         names, checked = list(signature(worked).parameters), set()
         for seed in [*([] if asked.personal else [None]), *range(1000)]:
-            question = inner(asked.make.quickly(seed))
-            given = [names_drawn[name] for name in names]
+            question, values = asked.make.with_values(seed, defers=True)
+            question, given = inner(question), [values[name] for name in names]
             if (case := repr((given, question.options, question.answer))) in checked:
                 continue
             checked.add(case)
+            assert question.prompt and all(question.hints) and all(question.wrong_answers.values()), case
+            assert "{" not in question.solution, case  # reading the words has checked their sums
             expected = worked(*given)
             if isinstance(expected, str):
                 assert plain(question.answer_text) == expected, case

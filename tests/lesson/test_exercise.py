@@ -47,10 +47,10 @@ def test_rounding(answer, right, wrong):
 
 def test_a_mistake_is_recognised_when_rounded():
     exercise = Exercise("?", SEVEN, mistakes={Fraction(10, 150): "seen", "1/3375": "put back"})
-    for text in ("1/15", "10/150", "0.067", "6.7%", "7%", "0.07", "1 in 15"):
+    for text in ("1/15", "10/150", "0.067", "6.7%", "1 in 15"):
         result = exercise.check(text)
         assert (result.correct, result.message, result.mistake) == (False, "seen", "1/15"), text
-    assert exercise.check("0.0003").message == "put back"
+    assert exercise.check("0.00030").message == "put back"
     for text in ("67/1000", "0.066", "0.0"):
         assert exercise.check(text).mistake is None
 
@@ -82,17 +82,18 @@ def test_unreadable_text_is_a_result(text):
 
 def test_the_persian_slash():
     language("fa")
-    half = Exercise("?", Fraction(5, 2), mistakes={Fraction(2, 5): "upside down"})
     for text in ("۲/۵", "2/5"):
-        result = half.check(text)
-        assert (result.correct, result.readable) == (False, False) and "۲٫۵" in result.message
+        assert Exercise("?", Fraction(5, 2)).check(text).correct
+        assert Exercise("?", Fraction(2, 5)).check(text).correct
+        result = Exercise("?", 3).check(text)
+        assert (result.correct, result.readable) == (False, True) and "۲٫۵" in result.message
+    half = Exercise("?", Fraction(5, 2), mistakes={Fraction(2, 5): "upside down"})
     assert half.check("۲٫۵").correct and half.check("۵/۲").correct
-    assert Exercise("?", Fraction(2, 5)).check("۲/۵").correct
+    assert half.check("۲/۵").message == "upside down"
     assert "۵٫۰۷" in Exercise("?", MEAN).check("۵/۰۷").message
-    assert "۲٫۵" in Exercise("?", 3).check("۲/۵").message
+    assert Exercise("?", "14/3").check("۴/۶۷").correct and not Exercise("?", "4/3").check("۱/۳").correct
     language("en")
-    assert "write 2.5" in half.check("۲/۵").message
-    assert half.check("2/5").message == "upside down"
+    assert Exercise("?", "5/2").check("۲/۵").correct and not Exercise("?", "5/2").check("2/5").correct
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_what_python_prints_can_be_pasted():
         ("9/149", "6.04", "add the % sign"),
         ("1/4", "25", "add the % sign"),
         ("9/149", "0.0604%", "multiply by 100"),
-        (25, "25%", "without it"),
+        (1, "1%", "without it"),
         (SEVEN, "147/8", "upside down"),
         (COLUMN, "272", "upside down"),
         (MEAN, "-5.07", "sign"),

@@ -222,7 +222,11 @@ def test_html_stays_text_and_nothing_is_fetched():
     attack = '<img src="http://127.0.0.1/a" onerror="x()"><script>x()</script>'
     body = f"{attack}\n\n![cat](http://127.0.0.1/b) [c](javascript:x()) [d](/files/x) "
     body += f"{{'{attack[-20:]}'}} [[<b>]]\n"
-    page = BeautifulSoup(html_of(body + f"::: fold {attack}\n```html\n{attack}\n```\n:::"), "html.parser")
+    body += f"::: fold {attack}\n```html\n{attack}\n```\n:::"
+    with pytest.raises(DojinError, match="line 8: There is no picture"):
+        lesson_of(body)
+    kept = read_lesson((HEAD + body).encode(), stored=True)
+    page = BeautifulSoup("".join(block.html for block in kept.blocks), "html.parser")
     assert {tag.name for tag in page()} <= {"p", "a", "details", "summary", "b", "pre", "code"}
     assert not page(href=True) and page.get_text().count(attack) == 3 and "cat" in page.get_text()
     assert "<b>" not in asked('?\nanswer: 1\nfigure: table(["<b>"], [text(cards(1))])').figure
@@ -257,9 +261,9 @@ FAULTS = [
     (question("let a = 1..9\n?\nanswer: a\nwrong a + 0: x"), 10, "equals the right one"),
     (question("?\nanswer: 1/0"), 8, "divides by zero"),
     (question("?\nanswer: 10 degrees"), 8, "no units"),
-    (question("?\nanswer: 1,000"), 8, "not one number"),
+    (question("?\nanswer: 1,000"), 8, "thousands with no comma"),
     (question("?\nanswer: ().__class__"), 8, "can't be worked out"),
-    (question("?\nanswer: (lambda: 1)()"), 8, "can't be worked out"),
+    (question("?\nanswer: (lambda: 1)()"), 8, "has no value"),
     (question("?\nanswer: '%999999999d' % 1"), 8, "can't be worked out"),
     (question("?\nanswer: " + "(" * 400 + "1" + ")" * 400), 8, "can't be worked out"),
     (question("?\nanswer: __import__('os')"), 8, "no function"),

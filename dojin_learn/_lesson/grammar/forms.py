@@ -23,6 +23,11 @@ def formed(value: Number, form: Form, places: int = 0, *, padded: bool = False) 
     return made
 
 
+def absolute(value: Number) -> Number:
+    """As `abs`, whose result a type checker loses for a union."""
+    return -value if value < 0 else value
+
+
 def form_of(value: object) -> Form | None:
     return value.form if type(value) is Formed else None
 
@@ -49,8 +54,8 @@ def in_form_of(result: Number, *operands: object, scaled: bool = False) -> Numbe
     forms = {each.form for each in sources}
     if "root" in forms:
         near = round(Fraction(result), 4)  # √2 × √8 is 4, though each was cut off
-        if not near or abs(result - near) > abs(near) / 10**10:
-            return formed(result, "root") if abs(result) > Fraction(1, 10**10) else 0
+        if not near or absolute(result - near) > abs(near) / 10**10:
+            return formed(result, "root") if absolute(result) > Fraction(1, 10**10) else 0
         result = near
     places = max((each.places for each in sources), default=0)
     padded = any(each.padded for each in sources)

@@ -216,6 +216,7 @@ class Comprehension(NamedTuple):
         items = group.value(around)
         if not isinstance(items, list | tuple | range | str):
             raise TypeError(items)
+        item: Any
         for item in items:
             around.spend(self.steps)
             around.names.update(zip(names, item if len(names) > 1 else [item], strict=True))

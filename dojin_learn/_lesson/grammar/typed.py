@@ -12,7 +12,7 @@ from math import gcd
 from typing import Literal, NamedTuple
 
 from ..._base.text import rounded
-from .forms import Number, as_percent, from_figures
+from .forms import Number, absolute, as_percent, from_figures
 from .numerals import Doubt, GrammarError, Numerals, doubt
 from .values import negated
 
@@ -49,8 +49,8 @@ class Reading(NamedTuple):
     def in_this_form(self, exact: Number) -> Number:
         """The size that the figures would have for another number."""
         if self.form == "one_in":
-            return abs(1 / Fraction(exact)) if exact else 0
-        return abs(100 * exact if self.form == "percent" else exact)
+            return absolute(1 / Fraction(exact)) if exact else 0
+        return absolute(100 * exact if self.form == "percent" else exact)
 
     def is_rounded(self, exact: Number) -> bool:
         """Whether `exact`, written in this form with as many digits, is what was typed."""

@@ -25,7 +25,6 @@ class Fault(NamedTuple):
 class LessonError(DojinError):
     """All that is wrong with a file, as a message and, for an editor, as `faults`."""
 
-    __module__ = "dojin_learn"
     faults: tuple[Fault, ...] = ()
 
 

@@ -10,7 +10,7 @@ from ..._base.errors import DojinError
 from ..._base.text import plain
 from ..exercise import Exercise
 from ..grammar import tree
-from ..grammar.forms import Number, form_of
+from ..grammar.forms import Number, absolute, form_of
 from ..grammar.numerals import GrammarError
 from ..grammar.parser import parse
 from ..grammar.tree import Node
@@ -113,7 +113,7 @@ def _within(draw: Draw, line: Line, key: Number, node: Node | None = None, given
     within = _number(draw, line, node)
     if given or within < 0:
         raise fault(line.number, "within")
-    if form_of(within) == "percent" and form_of(key) != "percent" and abs(key) > 1:
+    if form_of(within) == "percent" and form_of(key) != "percent" and absolute(key) > 1:
         raise fault(line.number, "within_percent", given=line.text)
     return within
 
@@ -123,7 +123,11 @@ def _replies(draw: Draw, keys: tuple[Number, ...], within: Number) -> dict[Numbe
     for entry in draw.entries("wrong"):
         line = Line(entry.number, entry.subject)
         for wrong in _alternatives(draw, line, parsed(line, slash_is_fraction=draw.text.of_fractions)):
-            if wrong in keys or wrong in found or (within and any(abs(wrong - k) <= within for k in keys)):
+            if (
+                wrong in keys
+                or wrong in found
+                or (within and any(absolute(wrong - k) <= within for k in keys))
+            ):
                 raise unfit(entry.number, "same_answer", given=entry.subject)
             found[wrong] = entry
     return {wrong: draw.reply(entry) for wrong, entry in found.items()}
@@ -131,10 +135,11 @@ def _replies(draw: Draw, keys: tuple[Number, ...], within: Number) -> dict[Numbe
 
 def _set_form(draw: Draw, made: Exercise) -> None:
     if not (line := draw.text.settings.found.get("form")):
-        made.form = partial(_form_asked_for, made)
+        if not draw.in_course or made.keys[0].denominator == 1:  # the course takes any form of a fraction
+            made.implied_form = partial(_form_asked_for, made)
         return
     form, key = draw.text.settings.choice("form", "forms"), made.keys[0]
-    if form == "percent" and form_of(key) != "percent" and abs(key) >= 5:
+    if form == "percent" and form_of(key) != "percent" and absolute(key) >= 5:
         raise fault(line.number, "form_percent")
     if form == "whole" and not made.within and any(each.denominator > 1 for each in made.keys):
         raise unfit(line.number, "form_whole")
@@ -159,7 +164,7 @@ def _form_asked_for(made: Exercise) -> str:
             if len(asked) == 1 and keyword("forms", form := min(asked)) and form != "lowest_terms":
                 return form
             if key.denominator == 1 and shown.parts:
-                return "decimal"
+                return "decimal"  # and not "whole", which would give that away
             if form_of(key) in ("decimal", "percent") and form_of(key) != shown.form and not asked:
                 return str(form_of(key))
     return ""

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from markupsafe import Markup
 
 from ..._base.files import read_bytes
-from ..._draw.tags import tag
+from ..._draw.tags import joined, tag
 from .faults import LineError, at, doubt, fault
 
 MOST_BYTES, MOST_BYTES_IN_ALL, MOST_PIXELS = 1_000_000, 3_000_000, 25_000_000
@@ -57,7 +57,7 @@ def gathered(text: str, folder: Path | None) -> tuple[str, str, dict[str, str]]:
 def image(words: str, target: str, data: Mapping[str, str]) -> Markup:
     """A picture that could not be had leaves its words."""
     if target not in data:
-        return tag("span", words)
+        return joined(words)
     return tag("img", src=data[target], alt=words, style="max-width:100%;max-height:24em;background:white")
 
 

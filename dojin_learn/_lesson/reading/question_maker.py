@@ -66,22 +66,18 @@ class Maker:
     def __call__(self, seed: int | None) -> Question:
         """The reader has tried the first seeds. A fault that only a later one has gives way to seed 0."""
         if self.in_course:
-            return self.quickly(seed)
+            return self.with_values(seed, defers=True)[0]
         if seed:
             with suppress(LineError), gathering(None):
-                return self._made(seed)
+                return self.with_values(seed)[0]
         with gathering(Findings(with_doubts=False)):
-            question = self._made(None if seed is None else 0)
+            question = self.with_values(None if seed is None else 0)[0]
         question.seed = seed
         return question
 
-    def quickly(self, seed: int | None) -> Question:
-        """With its words and pictures left until they are read."""
-        return self._made(seed, defers=True)
-
     def strictly(self, seed: int | None, budget: Budget | None = None) -> Question:
         """With all of its words worked out, and so all of its faults."""
-        question = self._made(seed, budget)
+        question = self.with_values(seed, budget)[0]
         if (
             self.text["option"]
             and is_gathering()
@@ -98,7 +94,7 @@ class Maker:
                 return usual
             given, findings = drawn_values.as_values(drawn), Findings(with_doubts=False)
             with suppress(LineError), gathering(findings):
-                question = self._made(seed, given=given)
+                question = self.with_values(seed, given=given)[0]
                 if not findings.count:
                     return question
             raise drawn_values.misfit(drawn)
@@ -126,14 +122,15 @@ class Maker:
                     calculator.spend(50)
         return found[0] if found else None
 
-    def _made(
+    def with_values(
         self,
         seed: int | None,
         budget: Budget | None = None,
         *,
         defers: bool = False,
         given: Mapping[str, Any] | None = None,
-    ) -> Question:
+    ) -> tuple[Question, dict[str, Any]]:
+        """The question and its names' values. With `defers`, words and pictures wait until they are read."""
         rng, budget = Random(f"dojin:{self.id}:{seed}"), budget or Budget(STEPS_A_QUESTION)
         tries = 1 if seed is None or given else TRIES
         equal = bool(self.text["option"]) and (seed is None or bool(given or self._always_equal))
@@ -160,7 +157,7 @@ class Maker:
             question.id, question.seed = self.id, seed
             if not self.in_course and (seed is not None or given):
                 question.drawn = partial(drawn_values.as_texts, drawn)
-            return self.manner(question)
+            return self.manner(question), calculator.names
 
     def _build(self, draw: Draw) -> Question:
         return KINDS[self._kind][0](draw)

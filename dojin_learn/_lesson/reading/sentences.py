@@ -86,7 +86,8 @@ def _pieces(text: str, markdown: bool) -> tuple[tuple[Piece, ...], tuple[str, st
         held.append(found[0])
         return SOME_NUMBER if re.fullmatch(_FIGURE, found[0]) and not _is_set(found[0]) else _NO_NUMBER
 
-    outline, pieces, done = (_CODE_OR_PIECE if markdown else PIECE).sub(hold, text), [], 0
+    outline, done = (_CODE_OR_PIECE if markdown else PIECE).sub(hold, text), 0
+    pieces: list[Piece] = []
     waiting = iter(held)
     for start, end in sums_in(outline):
         found = outline[start:end]

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..._base.sums_in_text import RAISED
 from ..._base.text import maths, percent, plain, rounded
 from ..grammar import tree
-from ..grammar.forms import Number, form_of, written
+from ..grammar.forms import Number, absolute, form_of, written
 from ..grammar.numerals import GrammarError
 from ..grammar.parser import parse
 from ..grammar.tokens import scan
@@ -92,7 +92,7 @@ def why_false(claim: Line, calculator: Calculator) -> LineError | None:
             if left is None or right is None:
                 continue
             if relation == "≈":
-                holds = abs(left - right) <= max(map(_last_place, texts)) / 2
+                holds = absolute(left - right) <= max(map(_last_place, texts)) / 2
             else:
                 holds = tree.RELATIONS[relation](left, right)
             if not holds:
