@@ -35,7 +35,10 @@ class Player:
         return BeautifulSoup(self.html, "html.parser").select(selector)
 
     def words(self, selector="[role=status]"):
-        return " ".join(plain(self.select(selector)[0].get_text(" ")).split())
+        element = self.select(selector)[0]
+        for fraction in element.select(".dj-fraction"):
+            fraction.replace_with(fraction.get_text())
+        return " ".join(plain(element.get_text(" ")).split())
 
     def still(self):
         with speaking(self.toy.language):

@@ -23,8 +23,6 @@ def parsed(page):
 
 
 def words(node):
-    for fraction in node.select('span[style*="line-height:1.2"]'):  # Persian writes it over a bar
-        fraction.replace_with("/".join(part.text for part in fraction.children))
     return " ".join(plain(node.get_text()).split())
 
 

@@ -6,18 +6,15 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from ..._base.errors import DojinError
-from ..._base.text import current_language, entry, languages, speaking, t
+from ..._base.text import current_language, languages, speaking, t
 from ..model import Lesson
 from .body import Body, ToyOptions
-from .calculator import Budget
 from .faults import Findings, LineError, fault, faults_so_far, gathering, reading_on
 from .lets import Scope
 from .lines import LONGEST_LINE, Line, Settings, folded, keyword, name_in, unquoted
 from .pictures import gathered
-from .prose import Mention, prose
+from .prose import Mention
 from .sections import head_and_body, lines_of, sections
 from .sentences import filled
 
@@ -71,12 +68,6 @@ def _guessed_language(text: str) -> str:
     """Until the head says."""
     words = re.sub(r"base64,[\w+/=]+", "", text)
     return "fa" if 3 * len(re.findall("[\u0620-\u06cc]", words)) > len(words) else current_language()
-
-
-def catalogue_prose(key: str) -> Markup:
-    """A message that is Markdown."""
-    lines = lines_of(entry(key))
-    return prose(lines, Scope().calculator(Budget(len(lines) * 1000)), str, {})
 
 
 def _language(head: Settings) -> str | None:
