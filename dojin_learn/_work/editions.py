@@ -15,7 +15,7 @@ class Course(Protocol):
     """What the record needs of the catalogue, which lies above it."""
 
     def lesson_of(self, question_id: str) -> Lesson | None: ...
-    def read_lesson(self, source: bytes, name: str = "") -> Lesson: ...
+    def read_lesson(self, source: bytes, name: str = "", *, stored: bool = False) -> Lesson: ...
 
 
 class Edition:
@@ -73,7 +73,7 @@ class Editions:
     def _read(self, id: str, text: str) -> Lesson:
         if text not in self._lessons and self.course:
             try:
-                self._lessons[text] = self.course.read_lesson(text.encode(), f"{id}.md")
+                self._lessons[text] = self.course.read_lesson(text.encode(), f"{id}.md", stored=True)
             except DojinError as error:
                 self._lessons[text] = error
         found = self._lessons.get(text) or DojinError(id)

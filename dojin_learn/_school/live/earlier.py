@@ -21,7 +21,7 @@ def take_lessons(record: Record, folder: Path) -> None:
     starts: list[tuple[float, list[Lesson]]] = []
     for written, path in sorted((path.stat().st_mtime, path) for path in paths):
         try:
-            lesson = read_lesson(path)
+            lesson = read_lesson(path, stored=True)
         except DojinError as error:
             if not record.settings.get(f"told {path.name}"):
                 record.notices.append(str(error))

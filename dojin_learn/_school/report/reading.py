@@ -77,7 +77,7 @@ def read(path: Path, keys: Keys) -> Reading:
                 if isinstance(each, Unread):
                     reading.unread.append(each)
                 elif each.is_lesson:
-                    lesson = catalogue.read_lesson(each.content, each.path)
+                    lesson = catalogue.read_lesson(each.content, each.path, stored=True)
                     record.teach([] if lesson.id in kept_lessons else [lesson])
                 elif each.content in keys.contents:
                     reading.unread.append(Unread(each.path, t("report.unread.key"), harmless=True))
