@@ -38,7 +38,7 @@ _visitors: OrderedDict[str, Learner] = OrderedDict()  # by cookie
 
 @cache
 def _record() -> Record:
-    """The notebooks' own, so a page closes when the next pupil comes in at one, and shows what she does there."""
+    """The notebooks' own, so a page closes when the next pupil comes in at one of them."""
     record = computer_record(catalogue)
     PeriodicCallback(record.keep_up, LOOK_EVERY).start()
     return record

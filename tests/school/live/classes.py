@@ -4,6 +4,8 @@ import json
 import re
 import subprocess
 import sys
+import time
+from contextlib import closing
 from html import unescape
 from urllib.parse import urljoin
 
@@ -11,15 +13,23 @@ import requests
 import websocket
 from bs4 import BeautifulSoup
 
+from dojin_learn._course import catalogue
+from dojin_learn._work.database import NAME, Snapshot
+from dojin_learn._work.record import Record
+
 
 class Class:
+    stdin, stderr = subprocess.DEVNULL, None
+
     def __init__(self, folder, *options):
         self.folder, self.options = folder, options
 
     def start(self, *more):
         command = [sys.executable, "-m", "dojin_learn", "teach", str(self.folder), "--no-browser"]
         command += ["--ip=127.0.0.1", *self.options, *more]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, encoding="utf-8")
+        self.process = subprocess.Popen(
+            command, stdin=self.stdin, stdout=subprocess.PIPE, stderr=self.stderr, text=True, encoding="utf-8"
+        )
         addresses = []
         for line in self.process.stdout:
             addresses += re.findall(r"http://\S+", line)
@@ -39,9 +49,21 @@ class Class:
     def __exit__(self, *problem):
         self.kill()
 
-    def hand_ins(self):
-        found = (json.loads(path.read_bytes()) for path in self.folder.glob("*.json"))
-        return {each["name"]: each for each in found}
+    def record(self):
+        """As it is on the disk."""
+        with closing(Snapshot(self.folder / NAME, NAME)) as snapshot:
+            return Record(snapshot, catalogue)
+
+    def sheets(self):
+        """By the pupils' labels."""
+        record = self.record()
+        return {label: record.sheet(record.roster.get(id)) for id, label in record.roster.labels().items()}
+
+    def tries(self):
+        return {
+            label: {each.id: each.attempts for each in sheet.answers.values() if each.tries}
+            for label, sheet in self.sheets().items()
+        }
 
     def pupil(self, name, language="en"):
         device = Device(self.address)
@@ -49,7 +71,12 @@ class Class:
         return device
 
     def teacher(self):
-        return Device(self.teachers_address).open("")
+        return self.teachers_device().open("")
+
+    def teachers_device(self):
+        device = Device(self.teachers_address)
+        device.get("")
+        return device
 
 
 class Device:
@@ -58,12 +85,23 @@ class Device:
     def __init__(self, address):
         self.address, self.session = address, requests.Session()
         self.session.trust_env = False
+        self.session.headers["Referer"] = address  # as when she follows one of the class's own links
 
     def get(self, path, **options):
         return self.session.get(urljoin(self.address, path), timeout=60, **options)
 
     def join(self, name, language="en", **options):
         return self.session.post(self.address, {"name": name, "language": language}, timeout=60, **options)
+
+    def go_on(self, door=None):
+        """Press the door's button for the last pupil."""
+        form = BeautifulSoup((door or self.get("")).text, "html.parser").select_one("form:has([data-me])")
+        address = urljoin(self.address, form["action"])
+        return self.session.post(address, {"me": form.input["value"]}, timeout=60)
+
+    def drop(self, name, content):
+        address = urljoin(self.address, "files")
+        assert self.session.post(address, content, params={"name": name}, timeout=60).ok
 
     def socket_of(self, path):
         socket = unescape(re.search('data-socket="(.*?)"', self.get(path).text)[1])
@@ -90,21 +128,35 @@ class Tab:
         self.listen()
 
     def listen(self):
-        text = self.line.recv()
+        deadline = time.monotonic() + 30  # the server's pings keep the socket's own timeout from coming
+        while (frame := self.line.recv_data(control_frame=True))[0] == websocket.ABNF.OPCODE_PING:
+            assert time.monotonic() < deadline, "nothing came"
+        text = frame[1].decode()
         news = json.loads(text)
-        assert "Something went wrong" not in text
+        assert "Something went wrong" not in text, re.search("Something went wrong.{0,200}", text)[0]
         self.heard += text
         self.parts |= news.get("parts", {})
         self.done, self.sent_to = news.get("done", self.done), news.get("go", self.sent_to)
 
     def send(self, part, action, value="", **form):
+        self.post(part, action, value, **form)
+        while self.done < self.sent:
+            self.listen()
+        return self
+
+    def post(self, part, action, value="", **form):
+        """Without waiting for the reply."""
         self.sent += 1
         moment = re.search('data-moment="(.*?)"', self.parts.get(part, ""))
         event = {"part": part, "number": self.sent, "action": action, "value": str(value), "form": form}
         self.line.send(json.dumps(event | {"moment": moment[1] if moment else ""}))
-        while self.done < self.sent:
-            self.listen()
-        return self
+
+    def click(self, selector):
+        [button, *_] = self.wait_for(selector)
+        part = next(
+            name for name, html in self.parts.items() if BeautifulSoup(html, "html.parser").select(selector)
+        )
+        return self.send(part, button["data-do"], button.get("data-value", ""))
 
     def select(self, selector):
         return BeautifulSoup("".join(self.parts.values()), "html.parser").select(selector)
