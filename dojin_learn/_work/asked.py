@@ -104,8 +104,20 @@ def _facts(tried: Try, editions: Sequence[Edition], answer: Answer) -> Mapping[s
         with suppress(DojinError):
             if lesson := edition.lesson():
                 question = _question(lesson, answer, None)
-                return as_asked(question, lesson, edition) | picked(question, tried.text)
+                return as_asked(question, lesson, edition) | picked(question, _as_placed_now(question, tried))
     return None
+
+
+def _as_placed_now(question: Question, tried: Try) -> str:
+    """Before the record, "None of the above" was shuffled with the other options."""
+    asked = inner(question)
+    if (
+        "migrated" not in tried.data
+        or not isinstance(asked, Picking)
+        or not (now := asked.places_in_version_1)
+    ):
+        return tried.text
+    return " ".join(f"#{now[at] + 1}" for at in asked.picks(tried.text) if 0 <= at < len(now))
 
 
 def _placed(question: Question, language: str, text: str, facts: Mapping[str, Any]) -> str | None:

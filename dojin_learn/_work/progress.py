@@ -86,5 +86,4 @@ class Progress:
             return {}
         if not known:
             return {"prompt": asked.prompt}
-        mistakes = {str(wrong): message for wrong, message in asked.mistakes.items()}
-        return {"prompt": asked.prompt, "key": {"answer": str(asked.answer), "mistakes": mistakes}}
+        return {"prompt": asked.prompt, "key": asked.as_stored()}

@@ -3,7 +3,9 @@
 from functools import partial
 from random import Random
 
+from dojin_learn._course import catalogue
 from dojin_learn._lesson import Practice, arithmetic, model
+from dojin_learn._parts.pages import lesson_address, steps_of
 from dojin_learn._parts.practice import PracticePart
 from dojin_learn._parts.question import QuestionPart
 from dojin_learn._work.work import Work
@@ -58,3 +60,12 @@ def lesson_of(*items):
         return model.PracticeSet(questions=tuple(kinds), size=item.size)
 
     return model.Lesson(id="mine", title="Mine", language="en", blocks=tuple(map(block, items)))
+
+
+def step_of(id, lesson=None):
+    """The address of the step that asks this question."""
+    lesson = lesson or catalogue.lesson_of(id)
+    for number, step in enumerate(steps_of(lesson), 1):
+        if id in [each.id for each in getattr(step.task, "questions", [step.task]) if hasattr(each, "id")]:
+            return lesson_address(lesson.id, number)
+    raise LookupError(id)

@@ -1,5 +1,6 @@
 """Marks that stay true when a teacher changes her lesson, or two pupils turn out to be one."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -200,3 +201,13 @@ def test_spellings_of_one_name_are_one_and_no_name_is_invisible():
     for name in ("\u3164", "\u2800 \u200b", "You", "شما", "x" * 61, "..."):
         with pytest.raises(DojinError):
             typed_name(name)
+
+
+def test_an_old_pick_among_options_that_were_shuffled_otherwise(record):
+    """With this seed, release 1.0.0 showed "None of the above" first."""
+    options = "- [ ] {a}\n- [ ] {a + 1}\n- [x] None of the above"
+    taught = teach(record, f"question q\nlet a = 1..9\nshuffle: yes\nWhich is negative?\n\n{options}")
+    answers = [{"id": "mine.q", "seed": 3, "attempts": ["#1"]}]
+    file = handin.read(json.dumps({"format": "dojin-handin", "version": 1, "answers": answers}).encode())
+    pupil = record.roster.get(take_file(record, file, "old.json").pupil)
+    assert marks(Work(record, pupil.sittings[0].id), taught)

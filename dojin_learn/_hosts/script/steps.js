@@ -14,13 +14,13 @@ whenPatched.push((root) => {
   const fresh = replies.filter((reply) => reply.textContent && repliesShown.get(reply) !== reply.textContent);
   for (const reply of replies) repliesShown.set(reply, reply.textContent);
   // The first comes last, so that it wins where all of them don't fit.
-  if (root.closest(".dj-screen")) for (const reply of fresh.reverse()) reply.scrollIntoView({ block: "nearest" });
+  if (root.closest(".dj-stepper")) for (const reply of fresh.reverse()) reply.scrollIntoView({ block: "nearest" });
   offerVoice(root);
 });
 
 /** Only a voice on the device: the others send the words to a server. */
 function ownVoice() {
-  const language = document.querySelector(".dj-screen-main [lang]")?.lang;
+  const language = document.querySelector(".dj-stepper-main [lang]")?.lang;
   return window.speechSynthesis?.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language));
 }
 
@@ -37,7 +37,7 @@ whenAttached.push((root) => {
   root.addEventListener("click", ({ target }) => {
     if (!target.closest("[data-aloud]")) return;
     if (speechSynthesis.speaking) return speechSynthesis.cancel();
-    for (const piece of document.querySelector(".dj-screen-main").querySelectorAll(READ_ALOUD)) {
+    for (const piece of document.querySelector(".dj-stepper-main").querySelectorAll(READ_ALOUD)) {
       const words = new SpeechSynthesisUtterance(piece.getAttribute("aria-label") ?? piece.textContent);
       speechSynthesis.speak(Object.assign(words, { voice: ownVoice(), lang: ownVoice().lang }));
     }

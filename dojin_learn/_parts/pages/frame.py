@@ -19,7 +19,7 @@ _SPEAKER = "M3 9v6h4l6 5V4L7 9zm13-1v8a4.5 4.5 0 0 0 0-8z"
 
 
 def brand(host: Host) -> Markup:
-    return tag("div.whereabouts", tag("b.screen-brand", h("board.title")), host.other_languages())
+    return tag("div.whereabouts", tag("b.stepper-brand", h("board.title")), host.other_languages())
 
 
 def top(work: Work, host: Host, lesson: Lesson, number: int) -> Markup:

@@ -75,14 +75,14 @@ class Screen(NamedTuple):
     step: int = 0
 
     def html(self, slot: Callable[[str], Markup], beside: str = "", above: str = "") -> Markup:
-        """`slot` gives a part's place by its name. The host may add to the top bar, and put something under it."""
+        """`slot` gives a part's place by its name. The host may add to the top bar, and under it."""
         top, way_on = (slot(name) if name in self.parts else "" for name in ("top", "way-on"))
         middle = (slot(name) for name in self.parts if name not in ("top", "way-on"))
         return tag(
-            "div.screen",
-            tag("header.screen-top", top, beside),
-            tag("main.screen-main", above, *middle),
-            tag("nav.screen-foot", way_on, aria_label=t("pages.steps")) if way_on else "",
+            "div.stepper",
+            tag("header.stepper-top", top, beside),
+            tag("main.stepper-main", above, *middle),
+            tag("nav.stepper-foot", way_on, aria_label=t("pages.steps")) if way_on else "",
             data_step=self.step or None,
         )
 

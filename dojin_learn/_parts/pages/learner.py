@@ -64,6 +64,14 @@ class Learner:
         finally:
             opened.viewers -= 1
 
+    def close_lessons(self) -> None:
+        for id in list(self._open):
+            self._close(id)
+
+    def _close(self, id: str) -> None:
+        for game in self._open.pop(id).games.values():
+            self.work.boards.release(game)
+
     def _home(self, host: Host) -> Screen:
         work, drawn = self.work, partial(Drawn, self.work, current_language())
         parts = {
@@ -106,8 +114,7 @@ class Learner:
 
     def _part(self, lesson: Lesson, block: Block, host: Host) -> Part | None:
         for idle in [id for id, other in self._open.items() if id != lesson.id and not other.viewers]:
-            for game in self._open.pop(idle).games.values():
-                self.work.boards.release(game)
+            self._close(idle)
         opened = self._open.setdefault(lesson.id, _Open())
         if block not in opened.parts:
             with speaking(lesson.language):

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from html.parser import HTMLParser
+from math import ceil
 
 from markupsafe import Markup
 
@@ -36,16 +37,19 @@ def steps_of(lesson: Lesson) -> tuple[Step, ...]:
 
     def read_first(blocks: list[Block]) -> None:
         """In steps of equal length. A heading is not counted, and stays with what follows it."""
-        start = 1 if blocks and _is_heading(blocks[0]) else 0
+        start = sum(map(_is_heading, blocks))
         size = len(blocks) - start
-        count = -(-size // PARAGRAPHS_A_STEP)
-        ends = [start + -(-size * (place + 1) // count) for place in range(count)]
+        count = ceil(size / PARAGRAPHS_A_STEP) or len(blocks[:1])
+        ends = [start + ceil(size * (place + 1) / count) for place in range(count)]
         steps.extend(Step(section, blocks[at:end]) for at, end in zip([0, *ends], ends, strict=False))
 
-    for block in (piece for block in lesson.blocks_for("screen") for piece in _pieces(block)):
+    for block in (piece for whole in lesson.blocks_for("screen") for piece in _pieces(whole)):
         if isinstance(block, Prose) and _is_heading(block):
-            read_first(lead)
-            section, lead = block.html.striptags(), [block]
+            if not all(map(_is_heading, lead)):
+                read_first(lead)
+                lead = []
+            section = block.html.striptags()
+            lead.append(block)
         elif (
             isinstance(block, Prose) and block.title and steps and not lead
         ):  # a fold is about what it follows

@@ -114,7 +114,7 @@ class PupilPage(_Visit):
         with speaking(language):
             body = screen.html(lambda name: slot(name, screen.parts[name]))
         socket = f"{self.address(f'socket/{visit}/{address}')}?language={language}"
-        self.show(language, screen.title, body, socket, screened=True)
+        self.show(language, screen.title, body, socket, stepped=True)
 
     def _is_going_on(self) -> bool:
         """By a link of ours, Back or a reload. Whoever opens the address afresh may be the next pupil."""
