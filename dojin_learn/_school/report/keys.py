@@ -46,5 +46,6 @@ class Keys:
                 if "question" in event.data and (key := event.data.get("key")):
                     id = event.data["question"]
                     prompt = event.data.get("prompt") or id
-                    self.exercises[id] = Exercise(prompt, key.get("answer", ""), mistakes=key.get("mistakes"))
+                    given = {name: key[name] for name in ("mistakes", "within") if name in key}
+                    self.exercises[id] = Exercise(prompt, key.get("answer", ""), **given)
                     self.exercises[id].id = id
