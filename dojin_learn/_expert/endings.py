@@ -3,11 +3,13 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from .._engine.rules import STANDARD_DECK
+from .._engine.rules import STANDARD_DECK, Rules
 from .._engine.view import View
 from . import features, rows
 from .network import chance, shipped
 from .sight import Column, Sight, columns_of, slots_of
+
+INTEGERS_DECK = Rules.integers().deck
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
@@ -25,6 +27,8 @@ class _Memo(dict[Key, Value]):
 def network_name(sight: Sight) -> str:
     if sight.rules.deck == STANDARD_DECK:
         return "table" if sight.others else "duel"
+    if sight.rules.deck == INTEGERS_DECK:
+        return "integers"
     return "sparse" if sight.deck.sparse else "variant"
 
 

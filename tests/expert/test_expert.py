@@ -118,8 +118,10 @@ def test_it_plays_for_few_points_once_the_game_is_decided(totals):
 
 
 @pytest.mark.parametrize("players", [2, 3, 6])
-def test_the_estimates_of_a_fresh_deal_share_out_one_win(players):
-    assert rank_moves(Game(*"ABCDEF"[:players], seed=3).view())[0][1] == pytest.approx(1 / players, abs=0.03)
+@pytest.mark.parametrize("rules", [Rules(), Rules.integers()], ids=["book", "integers"])
+def test_the_estimates_of_a_fresh_deal_share_out_one_win(rules, players):
+    view = Game(*"ABCDEF"[:players], rules=rules, seed=3).view()
+    assert rank_moves(view)[0][1] == pytest.approx(1 / players, abs=0.03)
 
 
 @pytest.mark.parametrize("players", [2, 6])
@@ -187,7 +189,7 @@ def test_the_weights_are_small_and_fit_the_rows():
     stored = [
         file.read_bytes() for file in files(network.__package__).iterdir() if file.name.endswith(".weights")
     ]
-    assert (len(stored), sum(map(len, stored)) < 1_000_000) == (4, True)
+    assert (len(stored), sum(map(len, stored)) < 1_000_000) == (5, True)
     assert {len(network.decoded(data)) for data in stored} == {rows.ROWS * network.UNITS}
     assert network.decoded(network.encoded([0, 1, -1, 32767, -32768])) == [0, 1, -1, 32767, -32768]
 

@@ -109,7 +109,7 @@ def test_a_seed_gives_one_set_of_weights(tmp_path, monkeypatch):
         return {file.name: file.read_bytes() for file in tmp_path.iterdir()}
 
     first = trained(1)
-    assert sorted(first) == ["duel.weights", "sparse.weights", "table.weights", "variant.weights"]
+    assert sorted(first) == sorted(file.name for file in native.SHIPPED.glob("*.weights"))
     assert trained(1) == first
     assert not set(trained(2).values()) & set(first.values())
 

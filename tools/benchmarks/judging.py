@@ -1,6 +1,7 @@
 """Whether the review can be trusted: how it ranks bots, whether its advice holds, and its calibration."""
 
 import time
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -22,7 +23,9 @@ BOTS = {bots.expert: 50, _rollouts.rollouts: 10, bots.simple: 2000, bots.greedy:
 CALIBRATED = [
     ("Two players", "duel", Rules(), 2),
     ("Four players", "table", Rules(), 4),
-    ("Two players, `Rules.integers()`", "variant", Rules.integers(), 2),
+    ("Two players, `Rules.integers()`", "integers", Rules.integers(), 2),
+    ("The same, in one round", "integers", replace(Rules.integers(), rounds=1), 2),
+    ("Four players, `Rules.integers()`", "integers", Rules.integers(), 4),
     ("Two players, `Rules.no_negatives()`", "variant", Rules.no_negatives(), 2),
 ]
 
@@ -37,7 +40,7 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
     return [
         *(ranking(bot, reviews[bot], some(games)) for bot, games in BOTS.items()),
         advice_holds("duel", reviews[bots.simple] + reviews[bots.greedy], some(MISTAKES), some(PAIRS)),
-        advice_holds("variant", integer_rounds(some(15)), some(50), some(200)),
+        advice_holds("integers", integer_rounds(some(15)), some(50), some(200)),
         *(calibration(*table, some(POSITIONS)) for table in CALIBRATED),
         review_time(reviews[bots.greedy][:20]),
     ]

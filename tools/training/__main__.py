@@ -1,7 +1,6 @@
 """Train the expert's networks by self-play. With no options it makes the shipped weights, bit for bit."""
 
 import argparse
-from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from threading import Event, Lock
@@ -15,8 +14,10 @@ from . import lessons, native
 
 
 def train_all(seed: int, length: float) -> dict[str, list[int]]:
-    firsts = {courses[0] for courses in lessons.NETWORKS.values()}
-    turns = sum(course.turns for course in set().union(*lessons.NETWORKS.values()))
+    # Networks that begin with the same courses share them, and a stage comes after the one that it needs.
+    begun = (courses[: at + 1] for courses in lessons.NETWORKS.values() for at in range(len(courses)))
+    stages = sorted(dict.fromkeys(begun), key=len)
+    turns = sum(courses[-1].turns for courses in stages)
     native.library()  # compiled once, before the threads need it
     lock, stopped = Lock(), Event()
     # The C code runs without Python's lock. Each course has its own seed, so threads change no result.
@@ -31,21 +32,15 @@ def train_all(seed: int, length: float) -> dict[str, list[int]]:
             with lock:
                 bar.update(turns)
 
-        def taught(courses: Sequence[lessons.Course], start: Future[list[int]] | None = None) -> list[int]:
-            weights = start.result() if start else []
-            for course in courses:
-                weights = lessons.train(
-                    course._replace(turns=round(course.turns * length)), seed, report, weights
-                )
-            return weights
+        def taught(course: lessons.Course, start: Future[list[int]] | None) -> list[int]:
+            shortened = course._replace(turns=round(course.turns * length))
+            return lessons.train(shortened, seed, report, start.result() if start else None)
 
         try:
-            starts = {course: pool.submit(taught, [course]) for course in firsts}
-            runs = {
-                name: pool.submit(taught, rest, starts[first])
-                for name, (first, *rest) in lessons.NETWORKS.items()
-            }
-            return {name: run.result() for name, run in runs.items()}
+            runs: dict[tuple[lessons.Course, ...], Future[list[int]]] = {}
+            for courses in stages:
+                runs[courses] = pool.submit(taught, courses[-1], runs.get(courses[:-1]))
+            return {name: runs[courses].result() for name, courses in lessons.NETWORKS.items()}
         finally:
             stopped.set()
 

@@ -106,12 +106,15 @@ TABLE = Course("table", _TABLES, _standard_rules, 22_000_000, 4e-5, 0.5)
 TABLE_AGAIN = Course("table again", _TABLES, _standard_rules, 7_000_000, 2e-5, 0.5, drills=0.6)
 VARIANT = Course("variant", _ANY, _other_rules, 14_000_000, 5e-5, 0.6, drills=0.1)
 INTEGERS = Course("integers", (2,) * 5 + _ANY, _integer_rules, 9_000_000, 5e-5, 0.7, hasty=0.25, drills=0.1)
+# A short trace draws the chances towards a half. A long one puts that right, and its noise needs a low rate.
+INTEGERS_TRUED = INTEGERS._replace(name="integers trued", turns=1_500_000, rate=4e-6, trace=0.95, hasty=0.1)
 SPARSE = Course("sparse", _ANY, partial(_odd_rules, sparse=True), 5_000_000, 7e-5, 0.6)
 # Each network takes its courses in order, each from the weights of the one before.
 NETWORKS = {
     "duel": (DUEL, DUEL_AGAIN, DUEL_DRILLS),
     "table": (PRIMER, TABLE, TABLE_AGAIN),
     "variant": (DUEL, VARIANT),
+    "integers": (DUEL, VARIANT, INTEGERS, INTEGERS_TRUED),
     "sparse": (PRIMER, SPARSE),
 }
 
