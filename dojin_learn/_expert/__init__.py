@@ -4,13 +4,11 @@ A trained network estimates the chance to win, and a search looks to the end of 
 Both load on first use. A last turn that decides the game is solved exactly.
 """
 
-from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from .._chance.last_turn import game_chances
 from .._engine.bot import check_turn, checked
-from .._engine.slots import COLUMNS
 from .._engine.view import View, is_over
 
 if TYPE_CHECKING:
@@ -20,15 +18,6 @@ if TYPE_CHECKING:
 POINT_COST = 1e-4
 PATIENT_TURNS = 25  # a player, in one round; after these, a turn that turns no card up has a cost
 IMPATIENT_TURNS = 150  # after this many more, that cost is above any chance of winning
-MOST_VALUES = 60  # in a deck whose last turns are solved
-
-
-def _counted(view: View) -> dict[str, Fraction] | None:
-    """The exact chances, where they can be counted without keeping a phone waiting."""
-    if view.finisher is None or len(view.rules.deck) > MOST_VALUES:
-        return None
-    blank = sum(set(slots) <= set(view.grid.face_down) for slots in COLUMNS.values())
-    return None if view.rules.clear_at_reveal and blank > 1 else game_chances(view)
 
 
 def _best_first(endings: "Endings") -> list[str]:
@@ -38,14 +27,14 @@ def _best_first(endings: "Endings") -> list[str]:
     waited = max(0, view.turns // len(view.grids) - PATIENT_TURNS) / IMPATIENT_TURNS
     values = Search(endings, POINT_COST / endings.sight.deck.unit, waited**2).values()
     moves = sorted(values, key=values.__getitem__, reverse=True)
-    if exact := _counted(view):
+    if exact := game_chances(view):
         moves.sort(key=exact.__getitem__, reverse=True)  # so the network only breaks ties
     return moves
 
 
 def is_exact(view: View) -> bool:
     """Whether the expert's chances are counted and not estimated: on a last turn that decides the game."""
-    return _counted(view) is not None
+    return game_chances(view) is not None
 
 
 @checked
@@ -65,7 +54,7 @@ def rank_moves(view: View) -> list[tuple[str, float]]:
         return []
     endings = Endings(view)
     moves = _best_first(endings)
-    if exact := _counted(view):
+    if exact := game_chances(view):
         return [(move, float(exact[move])) for move in moves]
     estimates = Search(endings, point_cost=0, delay_cost=0).values()
     # The costs can put a move first by a hair's breadth; a later move is never shown as the better one.
