@@ -78,7 +78,7 @@ def test_the_mark_counts_what_was_set_and_not_done(record):
         "Moved": ["excused"] * 3,
         "One": [13, 25, 0],
     }
-    assert list(sheet(0)["All"])[1] == MARK and "Cold" in sentence() and "Pre" not in sentence()
+    assert list(sheet(0)["All"])[1] == MARK and sentence().endswith("Set: “Cold”, “Warm”.")
     assert shown("#grades td") == [str(cell) for row in rows.values() for cell in row]
     report("--language", "fa")
     assert marks() == {"All": 17.5, "Ill": 10, "Moved": "معاف", "One": 2.5}

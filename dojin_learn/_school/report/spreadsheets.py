@@ -7,6 +7,7 @@ from decimal import Decimal
 from io import BytesIO, StringIO
 
 from xlsxwriter import Workbook
+from xlsxwriter.worksheet import Worksheet
 
 from ..._base.text import END_ISOLATE, LEFT_TO_RIGHT, OWN_DIRECTION, direction, listing, rounded, t
 from . import advice
@@ -19,6 +20,7 @@ from .summary import Summary
 Cell = str | int | Decimal | None
 Table = list[list[Cell]]  # the headings first
 Columns = list[tuple[str, Mapping[Pupil, Cell]]]
+_NAME_WIDTH, _WIDTH, _TALLEST_ROW = 26, 16, 409
 _EXCEL_ROUNDS_FROM = 10**15  # so a longer seed is written as text
 
 
@@ -35,15 +37,15 @@ def gradebook(summary: Summary) -> bytes:
         heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
         for name, make in SHEETS.items():
             table = make(summary)
-            if len(table[0]) == 1:  # only names: the class has no such work
+            if len(table[0]) == 1 and make is not _marks:  # only names: the class has no such work
                 continue
             sheet = book.add_worksheet(t(f"report.sheets.{name}"))
             if direction() == "rtl":
                 sheet.right_to_left()
             sheet.freeze_panes(1, 1)
             sheet.autofilter(0, 0, len(table) - 1, len(table[0]) - 1)
-            sheet.set_column(0, 0, 26)
-            sheet.set_column(1, len(table[0]) - 1, 16)
+            sheet.set_column(0, 0, _NAME_WIDTH)
+            sheet.set_column(1, len(table[0]) - 1, _WIDTH)
             sheet.set_row(0, 90)
             for row, cells in enumerate(table):
                 for column, cell in enumerate(cells):
@@ -51,14 +53,20 @@ def gradebook(summary: Summary) -> bytes:
                         sheet.write_number(row, column, cell)
                     elif cell:
                         sheet.write_string(row, column, _for_a_cell(str(cell)), None if row else heading)
-        sentence = _for_a_cell(summary.grades.sentence)
-        first, row = book.worksheets()[0], len(summary.pupils) + 2
-        first.merge_range(
-            row, 0, row, 5, "", paragraph := book.add_format({"text_wrap": True, "valign": "top"})
-        )
-        first.write_string(row, 0, sentence, paragraph)
-        first.set_row(row, min(15 * (2 + len(sentence) // 95), 409))  # Excel fits no merged cell by itself
+            if make is _marks:
+                _write_under(table, summary.grades.sentence, book, sheet)
     return content.getvalue()
+
+
+def _write_under(table: Table, sentence: str, book: Workbook, sheet: Worksheet) -> None:
+    """Past an empty row, so that sorting leaves it alone. Excel fits no merged cell's height by itself."""
+    row, last = len(table) + 1, min(len(table[0]) - 1, 6)
+    paragraph = book.add_format({"text_wrap": True, "valign": "top"})
+    if last:
+        sheet.merge_range(row, 0, row, last, "", paragraph)
+    sheet.write_string(row, 0, _for_a_cell(sentence), paragraph)
+    lines = 2 + len(sentence) // (_NAME_WIDTH + last * _WIDTH)
+    sheet.set_row(row, min(15 * lines, _TALLEST_ROW))
 
 
 def _marks(summary: Summary) -> Table:
