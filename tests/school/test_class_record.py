@@ -17,7 +17,7 @@ from dojin_learn._work.progress import Progress
 from dojin_learn._work.record import Record
 from dojin_learn._work.work import Work
 
-from .classes import BOOK, Answer, folder, game, hand_in, page, put, report, sheet, shown  # noqa: F401
+from .classes import BOOK, Answer, folder, game, hand_in, put, report, sheet, shown  # noqa: F401
 from .test_class_folder import zipped
 
 MARK = "Mark (out of 100)"
@@ -82,7 +82,7 @@ def test_the_mark_counts_what_was_set_and_not_done(record):
     assert shown("#grades td") == [str(cell) for row in rows.values() for cell in row]
     report("--language", "fa")
     assert marks() == {"All": 17.5, "Ill": 10, "Moved": "معاف", "One": 2.5}
-    report("--set", "cold،۲")
+    report("--language", "en", "--set", "cold،۲")
     assert marks()["All"] == 38 and catalogue.lesson(2).title in sentence()
 
 
@@ -173,14 +173,14 @@ def test_every_class_deal_is_ranked_and_reviewed_once(record, monkeypatch):
             work.add("game", game=saved.to_data(game(name, chance, seed=seed, class_deal=True)))
     work.add("game", game=saved.to_data(game("B", seed=3, class_deal=True)))
     record.put("deals", [1, 2, 3])
-    first = report(), page()
+    first = report(), shown("main")
     assert len(shown(".ranking")) == 3
     assert sorted(shown(".ranking tbody th")) == list("AABBB")
     keep_reviews(record)
     events = len(list(record.store.since(0)))
     monkeypatch.setattr(played, "quality", None)
     keep_reviews(record)
-    assert (report(), page()) == first and len(list(record.store.since(0))) == events
+    assert (report(), shown("main")) == first and len(list(record.store.since(0))) == events
     assert '"review"' not in handin.written(record, work.pupil)[1]
 
 

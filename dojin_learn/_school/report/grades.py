@@ -34,6 +34,7 @@ class Grades:
     ) -> None:
         self.scale = SCALES.get(current_language(), Scale())
         self._has_room = not all(pupil.only_in_files for pupil in record.roster.pupils)
+        self._in_files = marking.in_files
         said = [_named(record, name) for name in named] or _kept(record)
         self._how, lessons = ("said", said) if said else _begun(marking, len(pupils))
         scores = {
@@ -54,17 +55,7 @@ class Grades:
 
     def from_home(self, pupil: Pupil) -> list[Lesson]:
         """Those in which a first try came in a file, in a class that also worked in the room."""
-        if not (self._has_room and pupil.file_of):
-            return []
-        return [
-            lesson
-            for lesson, own in self.scores.items()
-            if any(
-                tried.sitting in pupil.file_of
-                for answer, _ in own[pupil].marked
-                for tried in answer.tries[:1]
-            )
-        ]
+        return [lesson for lesson in self.scores if self._has_room and (pupil, lesson) in self._in_files]
 
     @property
     def sentence(self) -> str:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ..._base.errors import DojinError
 from ..._base.text import brief, t
-from ..._lesson import Prediction, Question
+from ..._lesson import Prediction, Question, Result
 from ..._lesson.exercise import OWN
 from ..._lesson.model import Asked, Lesson
 from ..._work.asked import Marked
@@ -25,6 +25,8 @@ from .folder import Unread
 from .keys import Keys
 from .mistakes import SUMS
 from .roll import Pupil
+
+_RIGHT_AT_ONCE = Standing((), ("", Result(True, "")), revealed=False, closed=True, counts=True)
 
 
 class Section(NamedTuple):
@@ -44,7 +46,7 @@ class Try(NamedTuple):
 
     pupil: Pupil
     topic: Topic
-    question: Question
+    question: Question  # with her own numbers, unless she was right at once
     standing: Standing
 
 
@@ -110,10 +112,13 @@ class Marking:
         begun = {id for pupil in pupils for id in (*pupil.sheet.by_lesson, *pupil.sheet.papers)}
         lessons = sorted(filter(None, map(record.editions.lesson, begun)), key=in_order)
         self._lessons = {lesson.id: lesson for lesson in lessons}
-        self.scores = {each: {pupil: self._score(pupil, each) for pupil in pupils} for each in lessons}
+        self.scores: dict[Lesson, dict[Pupil, Score]] = {lesson: {} for lesson in lessons}
+        self.in_files: set[tuple[Pupil, Lesson]] = set()  # where a first try came in a file
         self.unread: list[Unread] = []
         for pupil in pupils:
-            self._gather(pupil)
+            scores = [self._score(pupil, lesson) for lesson in lessons]
+            self._gather(pupil, scores)
+            self._keep_figures(pupil, scores)
         self.topics = [topic for topic in self._found.values() if topic.tries or topic.typed]
         self.topics.sort(key=lambda each: (each.section.order, each.order, each.id))
         self.sections: dict[Section, list[Topic]] = {}
@@ -139,11 +144,11 @@ class Marking:
             pupil.notes.append(t("report.notes.late_check", title=lesson.heading()))
         return score
 
-    def _gather(self, pupil: Pupil) -> None:
+    def _gather(self, pupil: Pupil, scores: list[Score]) -> None:
         """What her scores count, and then her answers that no lesson asks on screen today."""
         counted, on_screen = set(), set()
-        for scores in self.scores.values():
-            for place, item in enumerate(scores[pupil].items):
+        for score in scores:
+            for place, item in enumerate(score.items):
                 ids = _ids(item)
                 on_screen.update(ids)
                 for answer, marked in item.marked:
@@ -160,6 +165,16 @@ class Marking:
             except Exception as error:  # whatever one answer holds, the class still gets its report
                 self.unread.append(_not_read(pupil, answer, error))
 
+    def _keep_figures(self, pupil: Pupil, scores: list[Score]) -> None:
+        """Without her questions, which for a term would be most of the report's memory."""
+        for score in scores:
+            if any(each.sitting in pupil.file_of for answer, _ in score.marked for each in answer.tries[:1]):
+                self.in_files.add((pupil, score.lesson))
+            items = tuple(item._replace(marked=()) for item in score.items)
+            self.scores[score.lesson][pupil] = score._replace(items=items)
+        for answer in pupil.sheet.answers.values():
+            answer.marked = None
+
     def _marked(self, answer: Answer) -> Marked | None:
         """None for a teacher's question whose key was not given. An id that no key could explain raises."""
         if answer.id.startswith(OWN):
@@ -174,7 +189,10 @@ class Marking:
             self._topic(answer, None, order).typed += [(pupil, text) for text in answer.attempts]
         elif marked.standing.tried:
             topic = self._topic(answer, marked.question, order)
-            topic.tries.setdefault(pupil, []).append(Try(pupil, topic, *marked))
+            question, stands = marked
+            if stands.first_right and stands.counts:  # nothing is shown of it but its mark
+                question, stands = topic.question or question, _RIGHT_AT_ONCE
+            topic.tries.setdefault(pupil, []).append(Try(pupil, topic, question, stands))
 
     def _topic(self, answer: Answer, question: Question | None, order: tuple[float, int]) -> Topic:
         lesson = self._lessons.get(lesson_of(answer.id))
