@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import stat
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from .errors import DojinError
 from .text import brief, t
 
 MOST_BYTES = 5_000_000
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between tries at a file that another program holds
 PathLike = str | os.PathLike[str]
 
 
@@ -114,7 +116,7 @@ def write_together(files: Mapping[Any, str | bytes], *, sync: bool = True) -> No
                 ready.append((path, draft, target, old))
         for path, draft, target, old in ready:
             with _writing(path):
-                draft.replace(target)
+                _move_onto(draft, target, path)
             if len(files) > 1:
                 undoing.callback(_put_back, old, target)
         undoing.pop_all()
@@ -145,6 +147,18 @@ def _writing(path: PathLike) -> Iterator[None]:
 
 def unwritable(path: object, error: OSError) -> DojinError:
     return DojinError(t("files.unwritable", name=path, reason=error.strerror or error))
+
+
+def _move_onto(draft: Path, target: Path, name: object) -> None:
+    """Windows refuses while a program has either open: a virus scanner for a moment, Excel for good."""
+    for wait in (0, *_WAITS):
+        time.sleep(wait)
+        try:
+            draft.replace(target)
+            return
+        except PermissionError as error:
+            reason = error.strerror or error
+    raise DojinError(t("files.held", name=name, reason=reason))
 
 
 def _replaceable(path: PathLike) -> Path:

@@ -25,11 +25,24 @@ def test_files_are_written_all_or_none(tmp_path, monkeypatch):
 
     monkeypatch.setattr(Path, "replace", replace)
     (tmp_path / "old").write_text("before")
-    with pytest.raises(DojinError, match="locked: In use"):
+    with pytest.raises(DojinError, match=r"locked: In use.*Close it in Excel"):
         write_together({tmp_path / name: "after" for name in ("old", "new", "locked")})
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old": "before"}
     write_together({tmp_path / name: "after" for name in ("old", "new")})
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"old": "after", "new": "after"}
+
+
+def test_a_file_that_a_virus_scanner_holds_for_a_moment_is_written(tmp_path, monkeypatch):
+    refusals = [PermissionError(13, "In use")] * 2
+
+    def replace(self, target, move=Path.replace):
+        if refusals:
+            raise refusals.pop()
+        return move(self, target)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    write_together({tmp_path / "marks.xlsx": "after"})
+    assert not refusals and (tmp_path / "marks.xlsx").read_text() == "after"
 
 
 def test_a_new_file_is_never_written_over_another(tmp_path):

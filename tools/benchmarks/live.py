@@ -1,4 +1,4 @@
-"""A live class: how soon a pupil can play, and how the server bears 30 and 300 pupils."""
+"""A live class: how soon a pupil can play, and how the server bears 300 pupils, and a term's work."""
 
 import asyncio
 import json
@@ -15,11 +15,15 @@ from typing import Any
 import psutil
 from playwright.sync_api import Page, sync_playwright
 from tornado.httpclient import HTTPRequest
+from tornado.web import create_signed_value
 from tornado.websocket import websocket_connect
+
+from . import report
 
 PACE, SECONDS = 2, 40  # each pupil acts every two seconds, in a lesson and then as long at a table
 LESSON, QUESTIONS = "02", ("up", "down", "paired", "lift", "missing", "challenge")
 VISITS = 5
+ROUNDS = 12  # of one answer from each of 30 pupils, in each class by turns
 # She does each step as soon as she can, in the page itself: Playwright's own waits would be half of the time.
 EAGER_PUPIL = """{
     const done = new Set(), find = (selector) => document.querySelector(selector);
@@ -38,7 +42,7 @@ browsing, classes = import_module("tests.browsing"), import_module("tests.school
 
 
 def measure() -> list[tuple[str, str]]:
-    return [*_first_card(), *_crowd(30), *_crowd(300)]
+    return [*_first_card(), *_crowd(30), *_crowd(300), *_term()]
 
 
 def _first_card() -> list[tuple[str, str]]:
@@ -170,7 +174,7 @@ async def _period(room: Any, size: int) -> list[tuple[str, str]]:
         await screen.act("bar", "hand")  # down again
     await teacher.act("together", "start", kind="tables", deck="standard", size="3")
     for table in range(size // 3):  # an expert sits in for every third pupil, who goes on clicking
-        await teacher.act("together", "activity", f"{table} 2")
+        await teacher.act("together", "activity", f"{table} 2 1")
     for name, screen in screens.items():
         screen.line.close()
         screens[name] = await Screen().open(devices[name], "together")
@@ -179,10 +183,7 @@ async def _period(room: Any, size: int) -> list[tuple[str, str]]:
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     memory = int(peak[1]) * 1024 if peak else psutil.Process(room.process.pid).memory_info().rss
     room.kill()
-    kept = {
-        name: {t for each in file["answers"] for t in each["attempts"]}
-        for name, file in room.hand_ins().items()
-    }
+    kept = {name: {text for texts in own.values() for text in texts} for name, own in room.tries().items()}
     lost = sum(len(texts - kept[name]) for name, texts in typed.items())
     slow = quantiles(times, n=20)[-1]
     return [
@@ -196,4 +197,74 @@ async def _period(room: Any, size: int) -> list[tuple[str, str]]:
             f"{in_lesson:.2f} s in the lesson, {at_tables:.2f} s at tables",
         ),
         (f"{size} pupils: answers lost after SIGKILL", f"{lost} of {sum(map(len, typed.values()))}"),
+    ]
+
+
+def _term() -> list[tuple[str, str]]:
+    with TemporaryDirectory() as home:
+        report.write_files(Path(home, "files"), report.PUPILS)
+        report.write_record(Path(home, "term"), Path(home, "files"))
+        with classes.Class(Path(home, "new")) as new, classes.Class(Path(home, "term")) as term:
+            return asyncio.run(_first_day_and_term(new, term))
+
+
+def _devices_of(room: Any) -> list[Any]:
+    """One for each pupil of the record, with the cookie that she would have."""
+    keys, devices = json.loads((room.folder / ".dojin/secrets.json").read_bytes()), []
+    for pupil in room.record().roster.pupils:
+        devices.append(device := classes.Device(room.address))
+        name = f"dojin-{keys['code']}"
+        cookie = create_signed_value(keys["cookie_key"], name, pupil.sittings[0].id)
+        device.session.cookies.set(name, cookie.decode(), domain="127.0.0.1")
+    return devices
+
+
+class _Practising(Screen):
+    """A term has answered every question, but there is always another practice set."""
+
+    async def answer(self, text: str) -> float:
+        part = next(name for name, html in self.parts.items() if 'data-do="another"' in html)
+        await self.act(part, "another")
+        taken = await self.act(part, "check", answer=text)
+        assert 'data-state="wrong"' in self.parts[part], "the answer was not marked"
+        return taken
+
+
+async def _first_day_and_term(new: Any, term: Any) -> list[tuple[str, str]]:
+    devices = {
+        new: [new.pupil(f"Pupil {number}") for number in range(report.PUPILS)],
+        term: _devices_of(term),
+    }
+    screens: dict[Any, list[_Practising]] = {
+        room: [_Practising() for _ in own] for room, own in devices.items()
+    }
+    teachers = [await Screen().open(room.teachers_device(), "") for room in devices]
+    for room, own in devices.items():
+        for screen, device in zip(screens[room], own, strict=True):
+            await screen.open(device, f"lesson/{LESSON}")
+    times: dict[Any, list[float]] = {new: [], term: []}
+    for turn in range(ROUNDS):
+        for pair in zip(*screens.values(), strict=True):
+            for room, screen in zip(screens, pair, strict=True):
+                times[room].append(await screen.answer(str(1000 + turn)))
+    first_day, after_term = (median(times[room]) for room in (new, term))
+
+    start, waits = perf_counter(), []
+    gradebook = asyncio.create_task(asyncio.to_thread(term.teachers_device().get, "report.xlsx"))
+    while not gradebook.done():
+        waits.append(await screens[term][len(waits) % report.PUPILS].answer("999"))
+        await asyncio.sleep(0.01)
+    assert (
+        gradebook.result().content.startswith(b"PK") and "not being saved" not in teachers[1].parts["notices"]
+    )
+    ratio = f"{after_term / first_day:.2f} times"
+    return [
+        (
+            "An answer on the first day; after a term",
+            f"{1000 * first_day:.1f} ms; {1000 * after_term:.1f} ms, {ratio}",
+        ),
+        (
+            "Gradebook, and the longest that an answer waits meanwhile",
+            f"{perf_counter() - start:.1f} s; {1000 * max(waits):.0f} ms, of {len(waits)} answers",
+        ),
     ]

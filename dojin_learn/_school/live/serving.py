@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import webbrowser
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -11,8 +12,10 @@ from typing import Any
 
 from markupsafe import Markup
 from tornado.httpserver import HTTPServer
+from tornado.httputil import HTTPHeaders
+from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
-from tornado.web import Application, RequestHandler
+from tornado.web import Application, OutputTransform, RequestHandler
 
 from ..._base.errors import DojinError
 from ..._base.text import current_language, in_every_language, languages, speaking, t
@@ -20,6 +23,48 @@ from ..._draw.pages import render
 from ..._hosts.page import Assets, page_head
 
 MOST_REQUEST_BYTES = 20_000
+_FILES_WANTED, _SPARE_FILES = 4096, 24
+
+
+class Server(HTTPServer):
+    """A pupil costs one socket, and none idles. One too many is turned away, and tries again."""
+
+    def initialize(self, app: Application, most: int) -> None:  # type: ignore[override]
+        super().initialize(app, max_body_size=MOST_REQUEST_BYTES, idle_connection_timeout=10)
+        self._most, self._streams = most, list[IOStream]()
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self._streams = [each for each in self._streams if not each.closed()]
+        if len(self._streams) >= self._most:
+            return stream.close()
+        self._streams.append(stream)
+        return super().handle_stream(stream, address)
+
+
+class _Closing(OutputTransform):
+    """Asks the browser to close. Tornado's own `no_keep_alive` would spoil a WebSocket's handshake."""
+
+    def transform_first_chunk(
+        self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
+    ) -> tuple[int, HTTPHeaders, bytes]:
+        headers.setdefault("Connection", "close")  # a WebSocket's says "Upgrade"
+        return status_code, headers, chunk
+
+
+def most_connections() -> int:
+    """On Windows tornado uses `select()`, and a 513th socket would stop the server for good."""
+    if sys.platform == "win32":
+        return 512 - _SPARE_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):  # macOS starts a program with 256
+        if 0 <= soft < _FILES_WANTED:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (_FILES_WANTED if hard < 0 else min(_FILES_WANTED, hard), hard)
+            )
+    soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return (_FILES_WANTED if soft < 0 else min(soft, _FILES_WANTED)) - _SPARE_FILES
 
 
 def listen(ip: IPv4Address, ports: Sequence[int]) -> list[socket]:
@@ -34,7 +79,9 @@ def listen(ip: IPv4Address, ports: Sequence[int]) -> list[socket]:
 
 def application(routes: Iterable[Any], **settings: Any) -> Application:
     # No log: the addresses stay on the teacher's screen, and no record of pupils is made.
-    return Application([("/assets/(.*)", Assets), *routes], log_function=lambda _: None, **settings)
+    app = Application([("/assets/(.*)", Assets), *routes], log_function=lambda _: None, **settings)
+    app.add_transform(_Closing)
+    return app
 
 
 def serve(
@@ -43,7 +90,7 @@ def serve(
     """Until Ctrl+C. `visit` is an address to open in a browser."""
 
     async def run() -> None:
-        HTTPServer(app, max_body_size=MOST_REQUEST_BYTES, idle_connection_timeout=120).add_sockets(sockets)
+        Server(app, most_connections()).add_sockets(sockets)
         begin()
         if visit:
             asyncio.get_running_loop().run_in_executor(None, webbrowser.open, visit)

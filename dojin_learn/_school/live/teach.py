@@ -100,7 +100,8 @@ def _save_at_last(room: Classroom) -> None:
             record.save()
             if not record.waiting or not (sys.stdin and sys.stdin.isatty()):
                 break
-            input(t("live.last_chance", count=len(record.waiting), reason=record.unsaved))
+            print(t("live.last_chance", count=len(record.waiting), reason=record.unsaved), file=sys.stderr)
+            input()
     room.database.close()
     if room.database.notice and room.database.notice not in room.notices:
         print(room.database.notice, file=sys.stderr)

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from ...browsing import Visitor
 from .classes import Class
+from .test_who import homework
 
 
 @pytest.fixture
@@ -123,3 +124,60 @@ def test_a_period(people, tmp_path):
             assert "81/22052" in page.inner_text("main")
     assert [visitor.outside for visitor in people] == [[]] * 4
     assert [error for visitor in people for error in visitor.errors if "WebSocket" not in error] == []
+
+
+def test_two_saras_take_turns_at_one_computer(browser, tmp_path):
+    desk, computer = Visitor(browser), Visitor(browser)
+    teacher, first = desk.page, computer.page
+
+    def come_in(page):
+        assert "4321" not in page.content()
+        page.fill("input[name=name]", "Sara")
+        page.get_by_role("button", name="Go in").dblclick()
+
+    with Class(tmp_path / "7B") as room:
+        first.goto(room.address)
+        come_in(first)
+        first.click('[data-lesson="02"]')
+        answer(first, "02.up", "4321", "wrong")
+        first.reload()
+        question(first, "02.up", "wrong").wait_for()
+
+        second = first.context.new_page()
+        second.goto(first.url)  # the lesson's own address, as from the class's chat
+        come_in(second)
+        question(second, "02.up", "open").wait_for()
+        first.wait_for_selector("[data-me]")
+        assert "4321" not in first.content() + second.content()
+        first.go_back()
+        assert "4321" not in first.content()
+        answer(second, "02.up", "5", "right")
+
+        teacher.goto(room.teachers_address)
+        teacher.get_by_role("button", name="No, another pupil").click()
+        teacher.wait_for_selector("[data-doubt]", state="detached")
+        teacher.wait_for_selector('[data-pupil="Sara (1)"] [data-mark="wrong"]')
+        teacher.wait_for_selector('[data-pupil="Sara (2)"] [data-mark="first"]')
+        teacher.set_input_files(
+            "[data-hand-ins]", {"name": "o.json", "mimeType": "", "buffer": homework("Omid", up="9")}
+        )
+        teacher.get_by_role("button", name="It is a new pupil").click()
+
+        teacher.get_by_text("Checks: closed").click()
+        teacher.click('[data-do="open"][data-value="16"]')
+        box = second.locator('[data-question^="16."][data-kind="number"]').first
+        id = box.get_attribute("data-question")
+        box.locator("input").press_sequentially("12")
+        teacher.select_option("[name=lesson]", "03")
+        teacher.get_by_role("button", name="Send everyone").click()
+        second.wait_for_url("**/lesson/03")
+        teacher.click('[data-do="close"]')
+        teacher.click('.dj-asks [data-do="close"]')  # although one has not finished
+        teacher.wait_for_selector('[data-do="close"]', state="detached")
+        assert room.tries() == {
+            "Omid": {"02.up": ["9"]},
+            "Sara (1)": {"02.up": ["4321"]},
+            "Sara (2)": {"02.up": ["5"], id: ["12"]},
+        }
+    assert [error for each in (desk, computer) for error in each.errors if "WebSocket" not in error] == []
+    desk.close(), computer.close()
