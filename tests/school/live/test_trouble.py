@@ -109,14 +109,14 @@ def test_a_full_disk_and_a_held_file_are_told_truly_and_the_work_is_saved_afterw
     limits = resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, (10, limits[1]))
     assert tab.answer("02.up", "5").select(".dj-alert:-soup-contains('tell your teacher')")
-    assert "full" in teacher.wait_for(UNSAVED)[0].text and room.tries() == {"Sara": {}}
+    assert "may be full" in teacher.wait_for(UNSAVED)[0].text and room.tries() == {"Sara": {}}
     resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, limits)
     wait_until_saved()
     with closing(sqlite3.connect(room.folder / NAME, isolation_level=None)) as viewer:
         viewer.execute("BEGIN EXCLUSIVE")
         tab.answer("02.down", "-3")
         said = teacher.wait_for(UNSAVED)[0].text
-        assert "Another program has" in said and "full" not in said
+        assert "Another program has" in said and "be full" not in said
     wait_until_saved()
     assert room.tries() == {"Sara": {"02.up": ["5"], "02.down": ["-3"]}}
 

@@ -15,7 +15,7 @@ from ...._work.marks import Score
 from ...._work.roster import Pupil
 from ..classroom import TOGETHER, Classroom
 from ..sitter import Sitter
-from .editor import Editor
+from .pupil_editor import Editor
 from .view import TeacherPart
 
 # A sign says the same as the colour.
