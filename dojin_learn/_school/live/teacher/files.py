@@ -41,6 +41,6 @@ class Files(TeacherPart):
             "li",
             tag("bdi", "…" if self.hides_names else arrival.file),
             ": ",
-            markup(" ".join([said, *arrival.problems])),
+            markup(" ".join([said, *arrival.problems]).strip()),
             data_problem=bool(arrival.problems),
         )
