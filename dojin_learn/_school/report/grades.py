@@ -62,9 +62,7 @@ class Grades:
         if not self.scores:
             return t("report.grades.nothing")
         titles = listing([t("report.grades.quoted", title=lesson.heading()) for lesson in self.scores])
-        return (
-            f"{t('report.grades.how', top=self.scale.top)} {t(f'report.grades.{self._how}', titles=titles)}"
-        )
+        return f"{t('report.grades.how', top=self.scale.top)} {t(f'report.grades.{self._how}')} {titles}."
 
 
 def _counts(scores: dict[Pupil, Score]) -> bool:
