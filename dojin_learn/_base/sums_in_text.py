@@ -25,7 +25,9 @@ _SUM = re.compile(
     rf"|(?<![a-z])(?P<sum>{_TERM}(?:(?:{_BETWEEN}){_TERM})*(?: *=)?)",
     re.IGNORECASE,
 )
-_MORE_THAN_A_NUMBER = re.compile(rf"[{_SIGNS}:√{RAISED}¼-¾⅐-⅞]|[^(][(]|\dx\d| x ")
+_MORE_THAN_A_NUMBER = re.compile(
+    rf"[{_SIGNS}:√{RAISED}¼-¾⅐-⅞]|[^(][(]|\dx\d| x |[\d{SOME_NUMBER}]{SOME_NUMBER}"
+)
 _LONGEST_SEARCHED = 2000  # letters; the time can grow with their square
 _SIDE = rf"{_TERM}(?:[/^]{_TERM})?"
 # With the brackets and punctuation that touch it, which must not be left on a line of their own.

@@ -13,8 +13,9 @@ from dojin_learn._course.catalogue import read_lesson
 from dojin_learn._lesson import Check, Prediction, model
 from dojin_learn._play.game import state_of
 
+from .lessons import HEAD, asked, lesson_of, question, text_of
+
 DOCS = Path(__file__).parents[2] / "docs"
-HEAD = "---\nid: t\ntitle: T\nlanguage: en\n---\n"  # the body begins on line 6
 
 
 def examples(page):
@@ -22,22 +23,6 @@ def examples(page):
 
 
 COLD, PERSIAN = examples("writing-lessons.md")[0], examples("writing-lessons.fa.md")[0]
-
-
-def lesson_of(body, head=HEAD):
-    return read_lesson((head + body).encode(), "t.md")
-
-
-def asked(lines, seed=None):
-    return lesson_of(f"::: question q\n{lines}\n:::").question("q", seed)
-
-
-def html_of(body, head=HEAD):
-    return "".join(str(block.html) for block in lesson_of(body, head).blocks)
-
-
-def text_of(body, head=HEAD):
-    return BeautifulSoup(html_of(body, head), "html.parser").get_text()
 
 
 def meaning(lesson):
@@ -236,10 +221,6 @@ def test_python_is_kept_and_not_run(tmp_path):
     code = f"open({str(tmp_path / 'ran')!r}, 'w')\nif x:\n    pass"
     assert lesson_of(f"```python\n{code}\n```").blocks[0].source == code
     assert not list(tmp_path.iterdir())
-
-
-def question(lines):
-    return f"::: question q\n{lines}\n:::"
 
 
 FAULTS = [
