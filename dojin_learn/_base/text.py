@@ -152,7 +152,8 @@ def bracketed(value: int | Fraction) -> str:
 
 def rounded(value: float | Fraction, places: int) -> str:
     """ASCII digits. Halves round away from zero, as at school."""
-    units = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    top, bottom = Fraction(value).as_integer_ratio()
+    units = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     whole, part = divmod(units, 10**places)
     return ("-" if value < 0 and units else "") + (f"{whole}.{part:0{places}}" if places else str(whole))
 

@@ -39,6 +39,8 @@ def what_is_off(typed: Reading, answer: Fraction) -> str:
     value = typed.value
     if not value or not answer:
         return "wrong"
+    if typed.form == "exact" and answer.denominator == 1:
+        return "sign" if value == -answer else "wrong"
     if value == -answer or (answer.denominator > 1 and _stands_for(typed, -answer)):
         return "sign"
     if typed.form == "exact" and typed.figures and typed._replace(form="decimal").is_rounded(answer):

@@ -82,7 +82,8 @@ def test_a_value_keeps_its_form_and_gets_its_brackets(values, written, shown):
 @pytest.mark.parametrize(
     ("written", "key"),
     [
-        ("2.45", "2.45"), ("sqrt(28)", "5.29"), ("√2 × √8", "4"), ("2½", "5/2 = 2.5"), ("-2⅓", "−7/3 ≈ −2.33"),
+        ("2.45", "2.45"), ("sqrt(28)", "5.29"), ("√2 × √8", "4"), ("2½", "5/2 = 2.5"),
+        ("-2⅓", "−7/3 ≈ −2.33"),
         ("۰/۵", "0.5"), ("۱۲/۵٪", "12.5%"), ("٪۱۲/۵", "12.5%"), ("۳/۰۵", "3.05"),
         ("۲ و ۱/۲", "5/2 = 2.5"),
         ("2 and 1/2", "5/2 = 2.5"), ("۳/۴", "3/4 = 0.75"), ("منفی ۲", "−2"), ("۱۰ درصد", "10%"),
@@ -173,6 +174,7 @@ def test_words_stay_words():
     table = asked("?\n| a | b |\n|---|---|\n| [[|−3|]] | - |\nanswer: 5").figure
     assert [cell.text for cell in BeautifulSoup(table, "html.parser")("td")] == ["|−3|", "-"]
     assert text_of("2*x*3, a*b*c, 2**3 + 2**4, (1+2)*(3+4)*5") == "2×x×3, a×b×c, 2^3 + 2^4, (1+2)×(3+4)×5"
+    assert text_of("{} پاسخ\nپاسخ: ۵") == "{} پاسخ\nپاسخ: 5"
     assert html_of("*3* and **4**") == "<p><em>3</em> and <strong>4</strong></p>"
     for true in (
         "2:3:4 = 4:6:8",
@@ -181,6 +183,9 @@ def test_words_stay_words():
         "1/2 : 1/4 = 2",
         "۰/۵ + ۰/۵ = ۱",
         "2x = 6",
+        "1 ÷ 6 = 1 in 6",
+        "(1, 2) = (1, 2)",
+        "2 + 2 = 3 or 4",
     ):
         lesson_of(f"[[{true}]]")
 

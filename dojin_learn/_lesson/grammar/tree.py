@@ -72,7 +72,8 @@ class Literal(NamedTuple):
     parts: tuple[int, int] | None = None  # of the fraction in ½ or 2 1/2
 
     def value(self, around: Surroundings) -> Any:
-        return _weighed(self.number, around)
+        number = self.number
+        return number if type(number) is int and number < values.TOO_LARGE else _weighed(number, around)
 
 
 class Text(NamedTuple):

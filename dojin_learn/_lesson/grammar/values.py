@@ -18,7 +18,8 @@ def weight(value: object) -> int:
         case int():
             size, most = 1, abs(value) < TOO_LARGE
         case Fraction():
-            size, most = 3, max(abs(value.numerator), value.denominator) < TOO_LARGE
+            size = 8 if type(value) is Formed else 3
+            most = max(abs(value.numerator), value.denominator) < TOO_LARGE
         case range():
             size, most = 1 + len(value) // 100, True
         case str():

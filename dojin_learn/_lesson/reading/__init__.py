@@ -49,13 +49,15 @@ def read(
     findings, lesson = Findings(with_doubts=not stored), None
     with speaking(_guessed_language(text)), gathering(findings), ExitStack() as language:
         try:
+            if len(_without_pictures(text)) > MOST_LETTERS:
+                raise DojinError(t("format.too_big", file=name, most=MOST_LETTERS))
             head_lines, _ = head_and_body(lines_of(text[:MOST_LETTERS]))
             head = Settings.read(head_lines, _HEAD)
             with reading_on(1):
                 language.enter_context(speaking(_language(head) or current_language()))
             text, short, data = gathered(text, folder)
             if len(short) > MOST_LETTERS:
-                raise DojinError(t("format.too_big", file=name, most=MOST_LETTERS))
+                raise fault(1, "too_big", file=name, most=MOST_LETTERS)
             lesson = _lesson(head, head_and_body(lines_of(short))[1], supplies, slug, text, data)
         except LineError as error:
             findings.add(error)
@@ -64,9 +66,13 @@ def read(
     return lesson
 
 
+def _without_pictures(text: str) -> str:
+    return re.sub(r"\(data:image/[\w+]+;base64,[A-Za-z0-9+/=]+", "(", text)
+
+
 def _guessed_language(text: str) -> str:
     """Until the head says."""
-    words = re.sub(r"base64,[\w+/=]+", "", text)
+    words = _without_pictures(text)[:MOST_LETTERS]
     return "fa" if 3 * len(re.findall("[\u0620-\u06cc]", words)) > len(words) else current_language()
 
 

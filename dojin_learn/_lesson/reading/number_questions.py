@@ -84,6 +84,8 @@ def _check_is_formula(draw: Draw, line: Line) -> None:
 
 def _alternatives(draw: Draw, line: Line, node: Node) -> Iterator[Number]:
     match node:
+        case tree.Chain() | tree.Name():
+            yield _number(draw, line, node)
         case tree.Logic("or", operands):
             for operand in operands:
                 yield from _alternatives(draw, line, operand)
@@ -121,7 +123,7 @@ def _within(draw: Draw, line: Line, key: Number, node: Node | None = None, given
 def _replies(draw: Draw, keys: tuple[Number, ...], within: Number) -> dict[Number, Words]:
     found = {}
     for entry in draw.entries("wrong"):
-        line = Line(entry.number, entry.subject)
+        line = entry.subject_line
         for wrong in _alternatives(draw, line, parsed(line, slash_is_fraction=draw.text.of_fractions)):
             if (
                 wrong in keys

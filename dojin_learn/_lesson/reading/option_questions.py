@@ -12,7 +12,7 @@ from ..question import Question, Words
 from .draw import Draw, UnfitError, unfit
 from .faults import fault
 from .functions import shuffled
-from .lines import Line, folded, mentioned
+from .lines import folded, mentioned
 from .question_text import Entry
 from .sentences import filled
 
@@ -25,6 +25,7 @@ class EqualOptionsError(UnfitError):
 
 def picking(draw: Draw) -> Question:
     (entries, mixed), cards = _in_order_shown(draw), draw.text.settings.flag("cards")
+    draw.calculator.spend(10 * len(entries))
     options: list[Any] = [filled(entry.line, draw.calculator, may_be_false=True) for entry in entries]
     if not 2 <= len(options) == len({_bare(option) for option in options}):
         raise unfit(entries[0].number, "same_options")
@@ -36,7 +37,9 @@ def picking(draw: Draw) -> Question:
     answer, mistakes = (_order if is_order else _choice)(draw, entries, options)
     kind = Ordering if is_order else Choice
     made = kind(draw.prompt(), options, answer, mistakes=mistakes, cards=cards, **draw.help())
-    made.places_in_version_1 = tuple(entries.index(entry) for entry in mixed)
+    if mixed != entries:
+        places = {entry: place for place, entry in enumerate(entries)}
+        made.places_in_version_1 = tuple(places[entry] for entry in mixed)
     return made
 
 
@@ -67,7 +70,7 @@ def _choice(draw: Draw, entries: list[Entry], options: list[Any]) -> tuple[Any, 
                 raise EqualOptionsError(entry.number, message)
     replies = {option: entry.reply for entry, option in others if entry.reply}
     for entry in draw.entries("wrong"):
-        named = _bare(filled(Line(entry.number, entry.subject), draw.calculator, may_be_false=True))
+        named = _bare(filled(entry.subject_line, draw.calculator, may_be_false=True))
         if not (meant := [option for _, option in others if _bare(str(option)) == named]):
             raise fault(entry.number, "not_option", given=entry.subject)
         replies[meant[0]] = entry

@@ -48,7 +48,9 @@ def prose(lines: list[Line], calculator: Calculator, mention: Mention, pictures:
         with reading_on(line.number):
             calculator.line = line.number
             source.append("".join([hold(each, line.number) for each in pieces_of(line, markdown=True)]))
-    tokens = _PARSER.parse("\n".join(source))
+    text = "\n".join(source)
+    calculator.spend(20 * text.count("[") + 60 * text.count("!["))  # each is a search for its end
+    tokens = _PARSER.parse(text)
     for token in _all(tokens):
         _dress(token, held, pictures)
     html = _PARSER.renderer.render(tokens, _PARSER.options, {})

@@ -120,7 +120,7 @@ class Maker:
                     found.append(error)
                 except (UnfitError, ByZeroError):
                     calculator.spend(50)
-        return found[0] if found else None
+        return found[0] if found[_EQUAL_IN_A_ROW // 10 if self.varies else 0 :] else None
 
     def with_values(
         self,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ..._base.text import plain
@@ -36,9 +36,13 @@ class Entry:
     condition: tuple[Line, Node] | None = None
     reply: Entry | None = None  # an option's
 
-    @property
+    @cached_property
     def line(self) -> Line:
         return Line(self.number, self.text)
+
+    @cached_property
+    def subject_line(self) -> Line:
+        return Line(self.number, self.subject)
 
 
 @dataclass

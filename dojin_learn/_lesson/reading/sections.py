@@ -8,17 +8,17 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.container import container_plugin
 
 from ..._base.text import plain
-from .faults import doubt, fault, faults_so_far, reading_on, report
+from .faults import MOST_FAULTS, doubt, fault, faults_so_far, reading_on, report
 from .lines import Line, folded, keyword, one_of
 
 # Direction marks, control characters, and the private letters that stand for figures while prose is parsed.
 _INVISIBLE = re.compile("[\0-\x08\x0b-\x1f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ue000-\ue003]")
 _PARSER = MarkdownIt("commonmark", {"html": False}).disable(["code", "inline"])
 container_plugin(_PARSER, "block", validate=lambda *_: True)
-_MOST_UNCLOSED = 10  # each one has the rest of the file read again
+_MOST_LINES_AGAIN = 10_000  # each block that is not closed has the rest of the file read again
 _BROKEN_MARK = re.compile(r"\s*(?:(::|;;;|؛؛؛|: : :)|[:;]\s*(\w+) \S+$)")
 _TICKED = re.compile(r"\s*(?:[-*+•–]\s*)?\[\s*[xX×✓✔]\s*\](?!\()")
-_LABEL = re.compile(r"\s*([^\WA-Z]+)\s*:")
+_LABEL = re.compile(r"\s*([^\WA-Z]+)(?: \S+)?\s*:")
 
 
 class Section(NamedTuple):
@@ -65,7 +65,8 @@ def sections(lines: list[Line]) -> Iterator[Section]:
             with reading_on(opening.number):
                 yield _block(opening, inside, cut is None and end < len(lines))
             if cut is not None:
-                yield from sections(lines[start + 1 + cut :]) if faults_so_far() < _MOST_UNCLOSED else ()
+                if faults_so_far() * len(lines) < _MOST_LINES_AGAIN and faults_so_far() < MOST_FAULTS:
+                    yield from sections(lines[start + 1 + cut :])
                 return
             done = end + 1
     yield from _prose(lines[done:])
@@ -84,17 +85,22 @@ def _prose(lines: list[Line]) -> Iterator[Section]:
 
 def _check_is_prose(lines: list[Line]) -> None:
     """A question whose block never opened would be printed with its answer."""
-    fenced = False
-    for number, text in lines:
-        fenced ^= text.lstrip().startswith("```")
+    fenced, labels = False, dict[str | None, Line]()
+    for line in lines:
+        fenced ^= line.text.lstrip().startswith("```")
         if fenced:
             continue
-        if (mark := _BROKEN_MARK.match(text)) and (mark[1] or keyword("blocks", mark[2])):
-            doubt(fault(number, "three_colons", given=text.strip()))
-        elif _TICKED.match(text) or (
-            (label := _LABEL.match(text)) and keyword("fields", label[1]) == "answer"
-        ):
-            doubt(fault(number, "outside", given=text.strip()))
+        if (mark := _BROKEN_MARK.match(line.text)) and (mark[1] or keyword("blocks", mark[2])):
+            doubt(fault(line.number, "three_colons", given=line.text.strip()))
+        elif _TICKED.match(line.text):
+            doubt(fault(line.number, "outside", given=line.text.strip()))
+        elif label := _LABEL.match(line.text):
+            labels.setdefault(keyword("fields", label[1]), line)
+    # A worked example has "Answer:", and in Persian no capital tells that from the label.
+    if (answer := labels.get("answer")) and (
+        answer.text.lstrip()[0].islower() or labels.keys() & {"hint", "wrong"}
+    ):
+        doubt(fault(answer.number, "outside", given=answer.text.strip()))
 
 
 def _block(opening: Line, lines: list[Line], closed: bool) -> Section:

@@ -98,7 +98,7 @@ def _pieces(text: str, markdown: bool) -> tuple[tuple[Piece, ...], tuple[str, st
             done = end
     pieces += _loose(outline[done:], waiting)
     tex = _TEX.search(re.sub(r"`[^`\n]+`", "", text) if markdown else text)
-    left_open = re.search(r"\{|\[\[(?![^\[\]]*\])", outline)
+    left_open = re.search(r"\{(?!\})|\[\[(?![^\[\]]*\])", outline)
     trouble = ("tex", tex[0]) if tex else ("left_open", left_open[0]) if left_open else None
     return tuple(pieces), trouble
 

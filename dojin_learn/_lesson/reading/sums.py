@@ -22,7 +22,10 @@ from .lines import Line
 _POWERS = f"{RAISED}⁻^!"
 _FUNCTIONS = ("sqrt", "abs", "gcd", "comb", "perm")
 _ARITHMETIC = {"numeral", "fraction", "raised", "end", *"+-*/÷^()%|"}
-_UNIT = re.compile(r"(?<=[\d)]) ?°\w?|(?<=[\d)]) ?(?!x\d)[^\W\d²³¼-¾]{2,}\b(?!\()|[$€£](?=\d)|(?<=\d) m\b")
+_UNIT = re.compile(
+    r"(?<=[\d)]) ?°\w?|(?<=[\d)]) ?(?!x\d)[^\W\d²³¼-¾]{2,}\b(?!\(| ?\d)|[$€£](?=\d)|(?<=\d) m\b"
+)
+_NOT_ARITHMETIC = (tree.Name, tree.Items, tree.Range, tree.About, tree.Logic, tree.Comparison)
 _CLOCK = re.compile(r"(?<![\d:])\d\d?:[0-5]\d(?![\d:])")
 
 
@@ -87,6 +90,8 @@ def in_ascii(text: str) -> str:
 def why_false(claim: Line, calculator: Calculator) -> LineError | None:
     """Each relation between two sides of plain arithmetic must hold."""
     for relations, sides in _statements(claim.text):
+        if broken := next(filter(_is_broken, sides), None):
+            return fault(claim.number, "formula", given=broken)
         worth = [_worth(Line(claim.number, side), calculator) for side in sides]
         for relation, texts, (left, right) in zip(relations, pairwise(sides), pairwise(worth), strict=True):
             if left is None or right is None:
@@ -109,7 +114,8 @@ def _exact(value: Number) -> str:
 def _statements(text: str) -> list[tuple[list[str], list[str]]]:
     """The relations and sides of each, without a unit that they share. Times of day are no arithmetic."""
     found = []
-    for statement in re.split(r"[,،] |[;؛]", text.removesuffix(".")):
+    statements = re.split(r"[,،] |[;؛]", text.removesuffix("."))
+    for statement in statements if all(each.count("(") == each.count(")") for each in statements) else [text]:
         parts = [part.strip() for part in re.split(r"([=≠<>≤≥≈])", statement)]
         sides = parts[::2]
         if (len(sides) == 1 and "^" not in statement) or all(map(_CLOCK.search, sides)):
@@ -131,10 +137,15 @@ def _worth(side: Line, calculator: Calculator) -> Number | None:
             return None
         value = calculator.value(side, node)
         return value if isinstance(value, int | Fraction) else None
-    kinds = {token.kind for token in scan(side.text, "sum")}
-    if "numeral" in kinds and kinds <= _ARITHMETIC and "," not in side.text:
-        raise fault(side.number, "formula", given=side.text)
     return None
+
+
+def _is_broken(side: str) -> bool:
+    """Nothing but numbers and signs, and yet no arithmetic."""
+    with suppress(GrammarError):
+        return not parse(side, "sum")
+    kinds = {token.kind for token in scan(side, "sum")}
+    return "numeral" in kinds and kinds <= _ARITHMETIC and "," not in side
 
 
 @lru_cache(4096)
@@ -142,7 +153,7 @@ def _is_plain(side: str) -> bool:
     """A ratio of three, such as 2:3:4, is no division."""
     for node in tree.walk(parse(side, "sum").node):
         unknown_call = isinstance(node, tree.Call) and node.name not in _FUNCTIONS
-        if unknown_call or isinstance(node, tree.Name | tree.Items | tree.Range | tree.About):
+        if unknown_call or isinstance(node, _NOT_ARITHMETIC):
             return False
     return not re.search(r":\s*[\d.]+\s*:", side)
 
