@@ -19,10 +19,12 @@ from dojin_learn._lesson.wording import in_full
 
 from .lessons import HEAD, PERSIAN_HEAD, question
 
+SIGNS = "0123456789۰۲۵+-−*×÷/^%٪()[]{}|,،.٫:=≠<>≈±√²⁻½!?\"'$\\ \n_xab\u200f\u2066\ue002\ud7ff①"
+WORDS = " or | and | if | else | for | in | not |..| to | تا | و |{a}|{b:%}|{a:.2}|[[|]]|{{|+-|1,000|9^99|"
+WORDS += "answer|true|deck()|[1, 2]|1..5|0.5|1/3|۰/۵|[]|![a](b)|:::|```|- [x] |- [1] |cards(1)"
 BITS = [
-    *"0123456789۰۲۵+-−*×÷/^%٪()[]{}|,،.٫:=≠<>≈±√²⁻½!?\"'$\\ \n_xab\u200f\u2066\ue002\ud7ff①",
-    *[" or ", " and ", " if ", " else ", " for ", " in ", " not ", "..", " to ", " تا ", " و ", "{a}", "{b:%}", "{a:.2}", "[[", "]]", "{{", "+-", "1,000", "9^99"],
-    *["answer", "true", "deck()", "[1, 2]", "1..5", "0.5", "1/3", "۰/۵", "[]", "![a](b)", ":::", "```", "- [x] ", "- [1] ", "cards(1)"],
+    *SIGNS,
+    *WORDS.split("|"),
     *(f"\n{label}: " for label in ("answer", "within", "form", "hint", "wrong 1", "skill", "figure", "like")),
     *("\nlet a = ", "\nwhere ", "\nfixed a = ", "\nshuffle: yes", "\ncards: yes", "\n::: question r\n"),
 ]

@@ -1,28 +1,40 @@
-"""`dojin build` as a new process, on the lesson that `dojin new` writes and on a copy of lesson 6."""
+"""`dojin build` as a new process, today's beside the last release's, on the same lesson files."""
 
+import os
 import subprocess
 import sys
-import time
+from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from ._released import TODAY, environment, released_tree
 
-def seconds_for(*options: str) -> float:
+
+def _cpu_seconds(tree: Path, folder: str, *words: str) -> float:
+    before = os.times()
+    command = [sys.executable, "-m", "dojin_learn", *words]
+    subprocess.run(command, cwd=folder, env=environment(tree), check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _compared(released: Path, *options: str) -> str:
     with TemporaryDirectory() as scratch:
-
-        def dojin(*words: str) -> float:
-            start = time.perf_counter()
-            subprocess.run(
-                [sys.executable, "-m", "dojin_learn", *words], cwd=scratch, check=True, capture_output=True
-            )
-            return time.perf_counter() - start
-
-        dojin("new", "mine.md", *options)
-        return median(dojin("build", "mine.md", f"out{run}", "--variants", "2") for run in range(5))
+        _cpu_seconds(released, scratch, "new", "mine.md", *options)
+        runs = [
+            [
+                _cpu_seconds(tree, scratch, "build", "mine.md", f"out{run}-{at}", "--variants", "2")
+                for at, tree in enumerate((released, TODAY))
+            ]
+            for run in range(6)
+        ][1:]  # the first compiles the sources
+    then, now = (median(times) for times in zip(*runs, strict=True))
+    return f"{now:.2f} s, {now / then:.2f} of the release's"
 
 
 def measure() -> list[tuple[str, str]]:
-    return [
-        ("`dojin build`, the short lesson, two variants", f"{seconds_for():.1f} s"),
-        ("`dojin build`, a copy of lesson 6, two variants", f"{seconds_for('--from', '6'):.1f} s"),
-    ]
+    with released_tree() as released:
+        return [
+            ("`dojin build`, the short lesson, two variants", _compared(released)),
+            ("`dojin build`, a copy of lesson 6, two variants", _compared(released, "--from", "6")),
+        ]

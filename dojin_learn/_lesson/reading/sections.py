@@ -18,7 +18,7 @@ container_plugin(_PARSER, "block", validate=lambda *_: True)
 _MOST_LINES_AGAIN = 10_000  # each block that is not closed has the rest of the file read again
 _BROKEN_MARK = re.compile(r"\s*(?:(::|;;;|؛؛؛|: : :)|[:;]\s*(\w+) \S+$)")
 _TICKED = re.compile(r"\s*(?:[-*+•–]\s*)?\[\s*[xX×✓✔]\s*\](?!\()")
-_LABEL = re.compile(r"\s*([^\WA-Z]+)(?: \S+)?\s*:")
+_LABEL = re.compile(r"\s*([^\WA-Z]+)(?: [-−\d]+)?\s*:")
 
 
 class Section(NamedTuple):
