@@ -50,7 +50,7 @@ def run(args: Namespace) -> None:
 
 
 def _quiet_page(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """No question about news over the board, and no errors from the classroom extra's JupyterLite."""
+    """No question about news over the board, and no errors from a JupyterLite that is installed beside it."""
     disabled = [*page.get("disabledExtensions", []), "@jupyterlab/apputils-extension:announcements"]
     loaded = [
         found for found in page["federated_extensions"] if not found["name"].startswith("@jupyterlite/")

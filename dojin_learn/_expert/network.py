@@ -1,7 +1,7 @@
 """A network with one hidden layer, run on Python's big integers.
 
 A row of weights is one integer with a 30-bit lane for each hidden unit, so a single `+` adds a whole row.
-That needs no numpy, which JupyterLite lacks. Half of the units add to the log-odds, and half subtract.
+That needs no numpy, which the app lacks. Half of the units add to the log-odds, and half subtract.
 """
 
 import zlib

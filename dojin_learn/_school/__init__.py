@@ -1,18 +1,10 @@
 """What a teacher runs: the live class, the report, printed pages and the app's site."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 from .._base.errors import DojinError
 from .._base.files import expanded
 from .._base.text import t
-
-
-def require(*modules: str) -> None:
-    """Say what to install when a command lacks its heavier dependencies."""
-    for module in modules:
-        if find_spec(module) is None:
-            raise DojinError(t("cli.needs_extra", module=module, command='pip install ".[classroom]"'))
 
 
 def named_folder(name: str, if_blank: str) -> Path:

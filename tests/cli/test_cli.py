@@ -7,7 +7,6 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from dojin_learn import Game
-from dojin_learn import _school as _classroom
 from dojin_learn._base.files import lessons_folder
 from dojin_learn._cli import main
 
@@ -60,12 +59,6 @@ def test_bad_input_gets_one_message_and_exit_code_2(words, cause, capsys, launch
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n"), launches) == ("", 1, [])
     assert cause in printed.err
-
-
-def test_a_command_that_lacks_the_extra_says_what_to_install(monkeypatch, capsys, launches):
-    monkeypatch.setattr(_classroom, "find_spec", lambda name: None)
-    assert main(["site", "site"]) == 2
-    assert 'pip install ".[classroom]"' in capsys.readouterr().err
 
 
 def test_dojin_copies_the_lessons_but_never_over_a_learners_work(tmp_path, launches):

@@ -1,216 +1,273 @@
-"""The offline site, built by an installed copy and used in a Chromium that can reach no other host."""
+"""The app, in browsers that can reach no other host. `DOJIN_EVERY_LESSON=1` works every lesson through."""
 
-import csv
 import json
 import os
-import subprocess
-import sys
+import shutil
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from bs4 import BeautifulSoup
+from marionette_driver import By
+from marionette_driver.keys import Keys
 
-from dojin_learn._base.files import lessons_folder
-from dojin_learn._cli import main
-from dojin_learn._school.site.folder import DEEPEST
+from dojin_learn._base.errors import DojinError
+from dojin_learn._base.text import speaking
+from dojin_learn._course import catalogue
+from dojin_learn._lesson import Prediction
+from dojin_learn._parts.pages.steps import number_of
+from dojin_learn._school import site as app
+from dojin_learn._school.site import folder, runtime
 
-from ..browsing import CHROMIUM_FLAGS, Visitor, command, find_chromium, free_port, serving
+from ..browsing import CHROMIUM_FLAGS, Visitor, find_chromium
 from ..conftest import missing
-from ..parts.boards import click, offered
+from .apps import (
+    STORED,
+    any_server,
+    askings,
+    find,
+    give_name,
+    go,
+    ready,
+    send,
+    type_answer,
+    work_in,
+    work_through,
+)
+from .live.test_firefox import firefox  # noqa: F401
 
 # A made-up name for this machine. To the browser it is another computer's plain http: no secure context.
 TEACHER = "teacher.test"
-LESSON = "02-adding.ipynb"
-NOTEBOOK = ".jp-NotebookPanel:not(.lm-mod-hidden)"
-KERNEL_IS_IDLE = """path => {
-    const shown = window.jupyterapp?.shell.currentWidget;
-    return shown?.context?.path === path && shown.sessionContext.session?.kernel?.status === "idle";
-}"""
-# Holds one save up just after it has written, as a slow computer does, and starts another meanwhile.
-SAVE_TWICE_AT_ONCE = """() => new Promise((resolve) => {
-    const { contents } = jupyterapp.serviceManager, { context } = jupyterapp.shell.currentWidget;
-    const save = contents.save, pause = () => new Promise((go) => setTimeout(go, 600));
-    new MutationObserver(() => document.querySelector(".jp-Dialog") && resolve("asked"))
-        .observe(document.body, { childList: true });
-    contents.save = async (...what) => {
-        contents.save = save;
-        await pause();
-        const saved = await save(...what);
-        context.save().then(() => resolve("saved"));
-        await pause();
-        return saved;
-    };
-    context.save();
-})"""
+CASES = Path(__file__).parents[1] / "cases"
+OWN = catalogue.read_lesson(CASES / "lesson-v1.md")
+EVERY_LESSON = [(id, code) for id in catalogue.slugs() for code in ("en", "fa")]
+WORKED = EVERY_LESSON if os.environ.get("DOJIN_EVERY_LESSON") else [("01", "en"), ("16", "fa")]
 
 
 @pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    chromium = find_chromium()
-    if not chromium:
-        missing("no Chromium or Chrome on PATH; install one, or name it in DOJIN_BROWSER")
+def browser(playwright):
+    chromium = find_chromium() or missing(
+        "no Chromium or Chrome on PATH; install one, or name it in DOJIN_BROWSER"
+    )
     flags = [flag.replace("MAP *", f"MAP {TEACHER} 127.0.0.1, MAP *") for flag in CHROMIUM_FLAGS]
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*flags, "--no-proxy-server"])
+    with playwright.chromium.launch(executable_path=chromium, args=[*flags, "--no-proxy-server"]) as launched:
         yield launched
-        launched.close()
 
 
 @pytest.fixture(scope="module")
-def site(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("teacher")
-    options = {"cwd": home, "capture_output": True, "encoding": "utf-8"}
-    install = ["pip", "install", "--no-deps", "--target", "installed", str(Path(__file__).parents[2])]
-    installed = subprocess.run([sys.executable, "-m", *install], **options)
-    if "No matching distribution" in installed.stderr:
-        missing("building the site needs the internet, and pip can't reach its index")
-    assert installed.returncode == 0, installed.stderr
-    options["env"] = os.environ | {"PYTHONPATH": str(home / "installed"), "PYTHONUTF8": "1"}
-    where = subprocess.run([sys.executable, "-c", "import dojin_learn as d; print(d.__file__)"], **options)
-    assert Path(where.stdout.strip()).is_relative_to(home)
-    built = subprocess.run([sys.executable, "-m", "dojin_learn", "site", "www/our school/dojin"], **options)
-    if "Building needs the internet" in built.stderr:
-        missing(built.stderr)
-    assert built.returncode == 0, built.stderr
-    assert all(f"[{step}/4]" in built.stdout for step in range(1, 5))
-    return home / "www/our school/dojin"
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("www") / "our school/dojin"
+    try:
+        app.make(site, [OWN], use_npm=True)
+    except DojinError as error:
+        if runtime.is_here():
+            raise
+        missing(str(error))
+    return site
+
+
+@pytest.fixture(scope="module")
+def port(site, tmp_path_factory):
+    with any_server(site.parents[1], tmp_path_factory.mktemp("log") / "log") as port:
+        yield port
 
 
 @pytest.fixture
-def pupil(browser):
-    visitor = Visitor(browser)
-    yield visitor.page
+def phone(browser):
+    visitor = Visitor(browser, 390, 720)
+    yield visitor
     visitor.close()
     assert visitor.errors == []
     assert {urlsplit(address).hostname for address in visitor.outside} <= {TEACHER}
 
 
-def open_lesson(page, path):
-    """Open a lesson, which runs by itself. Gives the notebook, with every cell in the page."""
-    page.wait_for_function("window.jupyterapp")
-    page.evaluate("jupyterapp.restored.then(() => {})")
-    command(page, "docmanager:open", path=path)
-    page.wait_for_function(KERNEL_IS_IDLE, arg=path)
-    page.evaluate("""() => {
-        const notebook = jupyterapp.shell.currentWidget.content;
-        notebook.notebookConfig = { ...notebook.notebookConfig, windowingMode: "none" };
-    }""")
-    notebook = page.locator(f"#{page.evaluate('jupyterapp.shell.currentWidget.id')}")
-    errors = notebook.locator('[data-mime-type="application/vnd.jupyter.error"]')
-    notebook.locator('.dj-root [data-file="load"]').or_(errors).last.wait_for()
-    assert errors.all_inner_texts() == []
-    notebook.locator(".dj-root [data-move]").first.wait_for()
-    assert "model not found" not in notebook.inner_text()
-    return notebook
+def attempts(path):
+    return {each.id: [one.text for one in each.tries] for each in work_in(path).sheet.answers.values()}
 
 
-def answer(notebook, id, text):
-    field = notebook.locator(f'.dj-root [data-question="{id}"] input')
-    field.fill(text)
-    field.press("Enter")
-    notebook.locator(f'[data-question="{id}"][data-state="right"]').wait_for()
+def serious(page):
+    found = Axe().run(page).response["violations"]
+    return [each["id"] for each in found if each["impact"] in ("serious", "critical")]
 
 
-def say_who(notebook, name):
-    notebook.locator('.dj-root [data-do="who.is"]', has_text=name).first.click()
-    notebook.locator('[data-do="who.is"]').first.wait_for(state="detached")
+def test_the_one_file_is_small_and_has_its_first_screen_before_python(site):
+    assert (site / "dojin.html").stat().st_size < 12_000_000
+    assert max(len(str(path.relative_to(site))) for path in site.rglob("*")) <= folder.DEEPEST
+    page = BeautifulSoup((site / "index.html").read_text("utf-8"), "html.parser")
+    assert [bool(each.select(".dj-felt")) for each in page.select("template[lang]")] == [True, True]
+    assert not page.select("[data-move]")
+    assert bool(json.loads(page.select_one("[data-settings]").string)["uncompiled"]) == (
+        not shutil.which("node")
+    )
 
 
-def hand_in(page, notebook, name, folder):
-    field = notebook.locator('.dj-root [name="name"]').last
-    field.fill(name)
-    with page.expect_download() as download:
-        field.press("Enter")
-    download.value.save_as(folder / download.value.suggested_filename)
-    return json.loads((folder / download.value.suggested_filename).read_bytes())
+def test_two_sittings_and_two_tabs_from_a_disk_end_in_one_file(site, phone, tmp_path):
+    first, address = phone.page, (site / "dojin.html").as_uri()
+    first.goto(address)
+    first.click('[data-move="flip A1"]')
+    first.click('[data-move="flip B2"]')
+    first.wait_for_selector('[data-move="draw"]')
+    assert not first.locator("input[name=name]").count() and serious(first) == []
+    first.click("[data-home]")
+    first.wait_for_selector(f'[data-lesson="{OWN.id}"]')
+    first.click('[data-lesson="02"]')
+    first.wait_for_selector("[data-lesson]", state="detached")
+    type_answer(first, "02.up", "9", "wrong")
+
+    second = phone.context.new_page()
+    second.goto(f"{address}#lesson/02")
+    ready(second)
+    type_answer(first, "02.up", "5", "right")
+    first.close()  # just after the mark
+    type_answer(second, "02.down", "-3", "right")
+    file = send(second, "Sara", tmp_path)
+    assert attempts(file) == {"02.up": ["9", "5"], "02.down": ["-3"]}
+    assert [game.moves[:2] for game in work_in(file).sheet.games] == [["flip A1", "flip B2"]]
+
+    second.close()
+    later = phone.context.new_page()
+    later.goto(f"{address}#lesson/02")
+    later.wait_for_selector("[data-me]")
+    assert not later.locator("[data-next]").count() and serious(later) == []
+    later.click("[data-me]")
+    later.wait_for_selector("[data-me]", state="detached")
+    assert find(later, '[data-question="02.up"]').get_attribute("data-state") == "right"
 
 
-def play_a_turn_against_expert(notebook):
-    board = notebook.locator(".dj-root", has=notebook.page.locator(".dj-board")).first
-    board.locator('[data-do="sheet"][data-value="setup"]').click()
-    board.locator('[name="kind1"]').select_option("expert")
-    board.locator('[name="deck"]').select_option("standard")
-    board.locator('[name="seed"]').fill("7")
-    board.locator('[name="sums"]').uncheck()
-    board.locator('[data-submit="start"] [type="submit"]').click()
-    board.locator(".dj-setup").wait_for(state="detached")
-    click(board, "flip A1", "flip B2", "draw", "swap C3")
-    board.locator('[data-move="draw"]').wait_for()
-    assert offered(board) == ["draw", "take"]
+def test_code_runs_over_plain_http_and_an_endless_loop_is_stopped(port, phone):
+    page = phone.page
+    page.goto(f"http://{TEACHER}:{port}/our%20school/dojin/#lesson/05")
+    ready(page)
+    assert page.evaluate("isSecureContext") is False
+    code = find(page, ".dj-root:has([data-code])")
+    box, endless = code.locator("textarea"), "print('<b>begun')\nwhile True: pass"
+    box.fill("odds.deck().mean * 15")
+    code.locator("[type=submit]").click()
+    code.locator(".dj-result", has_text="76").wait_for()
+    box.fill(endless)
+    code.locator("[type=submit]").click()
+    code.locator("[data-running]").wait_for()
+    page.wait_for_timeout(1000)
+    code.locator('[data-do="stop"]').click()
+    code.locator(".dj-result", has_text="Stopped").wait_for()
+    assert code.locator(".dj-result pre").inner_text().strip() == "<b>begun" and serious(page) == []
+    page.reload()
+    ready(page)
+    assert box.input_value() == endless
 
 
-def test_the_site_has_the_shipped_notebooks_unchanged(site):
-    shipped = [path for path in lessons_folder().rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts]
-    assert len(shipped) >= 23 and (site / "lab/index.html").is_file()
-    assert max(len(str(path.relative_to(site))) for path in site.rglob("*")) <= DEEPEST
-    for path in shipped:
-        assert (site / "files" / path.relative_to(lessons_folder())).read_bytes() == path.read_bytes()
-
-
-def test_a_pupil_works_reloads_and_hands_in_from_a_sub_path_over_plain_http(
-    site, pupil, tmp_path, monkeypatch
+def test_a_site_that_was_visited_opens_with_no_network_and_keeps_the_released_sites_work(
+    site, phone, tmp_path
 ):
-    port, handed = free_port(), tmp_path / "handed"
-    any_server = [sys.executable, "-m", "http.server", str(port), "--bind", "127.0.0.1"]
-    with serving(any_server, f"http://127.0.0.1:{port}/", tmp_path / "log", cwd=site.parents[1]):
-        pupil.goto(f"http://{TEACHER}:{port}/our%20school/dojin/")
-        pupil.locator(f'{NOTEBOOK} a[href*="en/{LESSON}"]').click()
-        assert pupil.evaluate("isSecureContext") is False
-        pupil.wait_for_function(KERNEL_IS_IDLE, arg=f"en/{LESSON}")
-        english = open_lesson(pupil, f"en/{LESSON}")
-        answer(english, "02.up", "5")
-        assert len(hand_in(pupil, english, "سارا", tmp_path)["answers"]) == 1
-        persian = open_lesson(pupil, f"fa/{LESSON}")
-        say_who(persian, "سارا")
-        answer(persian, "02.down", "−۳")
-        command(pupil, "docmanager:open", path=f"en/{LESSON}")
-        play_a_turn_against_expert(english)
-        pupil.evaluate("""() => [...jupyterapp.shell.widgets("main")].forEach(
-            tab => tab === jupyterapp.shell.currentWidget || tab.dispose())""")  # fewer kernels to restart
-        pupil.evaluate("jupyterapp.shell.currentWidget.model.setMetadata('edited', 'by the pupil')")
-        pupil.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saved with no click
-        assert pupil.evaluate(SAVE_TWICE_AT_ONCE) == "saved"
-        # Read now: after a reload the lesson runs by itself, which empties its outputs for a while.
-        reading = "path => jupyterapp.serviceManager.contents.get(path, { content: true })"
-        saved = pupil.evaluate(reading, f"en/{LESSON}")
-        assert "text/html" in str(saved) and "widget-view" not in str(saved)
-
-        pupil.reload()
-        pupil.wait_for_function(KERNEL_IS_IDLE, arg=f"en/{LESSON}")
-        english = open_lesson(pupil, f"en/{LESSON}")
-        assert pupil.evaluate("jupyterapp.shell.currentWidget.model.getMetadata('edited')") == "by the pupil"
-        assert english.locator('[data-state="right"]').count() == 0
-        say_who(english, "سارا")
-        english.locator('[data-question="02.down"][data-state="right"]').wait_for()
-        work = hand_in(pupil, english, "سارا", handed)
-
-    assert {entry["id"]: entry["attempts"] for entry in work["answers"]} == {
-        "02.up": ["5"],
-        "02.down": ["−۳"],
-    }
-    (game,) = work["games"]
-    moves = game["rounds"][0]["moves"]
-    assert game["players"][1]["bot"] == "expert" and moves[moves.index("swap C3") + 1] in ("draw", "take")
-    monkeypatch.chdir(tmp_path)
-    assert main(["class", str(handed)]) == 0
-    (table,) = tmp_path.glob("*.csv")
-    _, row = csv.reader(table.read_text(encoding="utf-8-sig").splitlines())
-    assert "سارا" in row
+    page, stored = phone.page, json.loads((CASES / "site-storage-v1.json").read_text("utf-8"))
+    with any_server(site.parent, tmp_path / "log") as port:
+        page.goto(f"http://127.0.0.1:{port}/dojin/manifest.webmanifest")
+        for database in stored:
+            page.evaluate(FILL_DATABASE, database)
+        page.goto(f"http://127.0.0.1:{port}/dojin/lab/index.html?path=fa/02-adding.ipynb")
+        page.click("[data-me]")
+        page.wait_for_function("navigator.serviceWorker.controller")
+    page.reload()
+    ready(page)
+    assert page.get_attribute("html", "dir") == "rtl"
+    assert find(page, '[data-question="02.up"]').get_attribute("data-state") == "right"
+    go(page, "lessons")
+    page.click("[data-earlier-files] summary")
+    with page.expect_download() as download:
+        page.click("[data-earlier-files] button:has-text('en/02-adding.ipynb')")
+    assert "my own note" in download.value.path().read_text("utf-8")
 
 
-def test_the_next_pupil_starts_afresh_on_the_served_site(site, pupil, tmp_path):
-    """At 127.0.0.1, as over https, JupyterLite runs with its service worker."""
-    port = free_port()
-    serve = [sys.executable, "-m", "dojin_learn", "site", str(site), "--serve", "--ip=127.0.0.1"]
-    with serving([*serve, f"--port={port}"], f"http://127.0.0.1:{port}/", tmp_path / "log"):
-        pupil.goto(f"http://127.0.0.1:{port}/lab/")
-        english = open_lesson(pupil, f"en/{LESSON}")
-        answer(english, "02.up", "5")
-        assert len(hand_in(pupil, english, "Sara", tmp_path)["answers"]) == 1
-        english.locator('[data-do="who.afresh"]').last.click()
-        english.locator('[data-do="who.clear"]').click()
-        english.locator('[data-state="right"]').wait_for(state="detached")
-        assert hand_in(pupil, english, "Ali", tmp_path)["answers"] == []
-        assert "Sara" in json.dumps(pupil.context.storage_state(indexed_db=True))  # for when she is back
+FILL_DATABASE = """({ name, store, keyPath, rows }) => new Promise((resolve) => {
+    const opening = indexedDB.open(name);
+    opening.onupgradeneeded = () => {
+        const made = opening.result.createObjectStore(store, { keyPath });
+        for (const row of rows) made.put(row, keyPath ? undefined : row.path);
+    };
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
+
+
+def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site, phone, tmp_path):
+    page, file = phone.page, tmp_path / "homework.html"
+    file.write_text(app.homework_file(["02", "03", "16", OWN], ["03"]), encoding="utf-8")
+    page.add_init_script("""
+        indexedDB.open = () => { throw new DOMException("", "SecurityError"); };
+        navigator.canShare = () => true;
+        navigator.share = async ({ files }) => { window.shared = [files[0].name, await files[0].text()]; };
+    """)
+    page.goto(file.as_uri())
+    page.wait_for_selector('[data-notice]:has-text("can\'t keep")')
+    ready(page)
+    offered = page.locator("[data-lesson]").evaluate_all("all => all.map(one => one.dataset.lesson)")
+    assert offered[0] == "03" and set(offered) == {"02", "03", OWN.id}
+    assert page.inner_text('[data-lesson="03"] .dj-stop-card') == "3"
+    go(page, "lesson/02")
+    type_answer(page, "02.up", "5", "right")
+    give_name(page, "Omid")
+    page.click("[data-share]")
+    name, text = page.wait_for_function("window.shared").json_value()
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert name.endswith(".txt") and attempts(tmp_path / name) == {"02.up": ["5"]}
+
+
+def test_work_that_a_full_device_refused_is_said_and_stored_later(site, phone):
+    page = phone.page
+    page.goto(f"{(site / 'dojin.html').as_uri()}#lesson/02")
+    ready(page)
+    page.evaluate("""() => {
+        window.add = IDBObjectStore.prototype.add;
+        IDBObjectStore.prototype.add = () => { throw new DOMException("", "QuotaExceededError"); };
+    }""")
+    type_answer(page, "02.up", "5", "right")
+    assert "could not be kept" in page.inner_text("[data-notice]")
+    page.evaluate("() => { IDBObjectStore.prototype.add = window.add; }")
+    type_answer(page, "02.down", "-3", "right")
+    assert page.inner_text("[data-notice]") == ""
+    assert sum('"try"' in text for text in page.evaluate(STORED)) == 2
+
+
+@pytest.mark.parametrize("language", sorted({language for _, language in WORKED}))
+def test_lessons_get_the_marks_that_cpython_gives(port, phone, tmp_path, language):
+    page = phone.page
+    page.goto(f"http://{TEACHER}:{port}/our%20school/dojin/?language={language}")
+    ready(page)
+    for lesson in (catalogue.lesson(id, code) for id, code in WORKED if code == language):
+        states, missed = work_through(page, lesson)
+        find(page, "[data-finished]")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        work = work_in(send(page, "Sara", tmp_path))
+        with speaking(language):
+            here = list(askings(lesson, work))
+            drawn = {
+                each.key: BeautifulSoup(each.html(), "html.parser").select_one("[data-state]")
+                for each in here
+            }
+            assert {key: place["data-state"] for key, place in drawn.items()} == states
+            marked = [each for each in here if not isinstance(each.question, Prediction)]
+            first = {each.key: work.marked(each.question).standing.first_right for each in marked}
+            assert first == {each.key: each.key not in missed for each in marked}
+            assert work.record.marker.score(work.sheet, lesson).finished
+
+
+@pytest.mark.parametrize("place", ["disk", "sub-path"])
+def test_two_sittings_in_firefox(site, port, firefox, place):  # noqa: F811
+    def find(selector):
+        return firefox.find_element(By.CSS_SELECTOR, selector)
+
+    address = (
+        (site / "dojin.html").as_uri() if place == "disk" else f"http://127.0.0.1:{port}/our%20school/dojin/"
+    )
+    step = number_of(lesson := catalogue.lesson("02"), lesson.find("up"))
+    firefox.navigate(address)
+    find('[data-move="flip A1"]').click()
+    find("[data-home]").click()
+    find('[data-lesson="02"]').click()
+    find("[data-next]")
+    firefox.navigate(f"{address}#lesson/02/{step}")
+    find('[data-question="02.up"] input').send_keys("5", Keys.ENTER)
+    find('[data-question="02.up"][data-state="right"]')
+    firefox.navigate("about:blank")
+    firefox.navigate(f"{address}#lesson/02/{step}")
+    assert find('[data-question="02.up"]').get_attribute("data-state") == "right"

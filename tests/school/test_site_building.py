@@ -8,26 +8,29 @@ import socket
 import ssl
 import sys
 import threading
-import zipfile
 from contextlib import closing, contextmanager
 from ipaddress import IPv4Address
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from jupyterlite_pyodide_kernel import constants
 
+from dojin_learn._base.digest import digest
 from dojin_learn._base.errors import DojinError
 from dojin_learn._cli import main
+from dojin_learn._course import catalogue
+from dojin_learn._hosts.app import archives
 from dojin_learn._school import network
-from dojin_learn._school.site import build, folder, runtime, server
-from dojin_learn._school.site.programs import run_program
+from dojin_learn._school import site as app
+from dojin_learn._school.site import build, folder, library, runtime, server
 from tools.benchmarks.site import load_together
 
 from ..browsing import DIRECT, free_port, serving
 
 EARLIER = {"index.html": "old", "lab/index.html": "old", "build/gone.js": "old", "files/en/a.ipynb": "a\n"}
-LATER = {"index.html": "new", "lab/index.html": "new", "files/en/a.ipynb": "b\n", "static/x.mjs": "new"}
+LATER = {"index.html": "new", "lab/index.html": "new", "app/x.bin": "new", "dojin.html": "new"}
+RELEASE = {name: f"the real {name}" for name in runtime.HASHES}
+LESSON = Path(__file__).parents[1] / "cases/lesson-v1.md"
 
 
 def write(root, files):
@@ -66,47 +69,83 @@ def ask(port, path, headers=()):
 
 @pytest.fixture(autouse=True)
 def mirror(tmp_path, monkeypatch):
-    """A folder that stands in for Pyodide's release, on a machine without npm whose pip has no index."""
+    """A folder that stands in for Pyodide's release, on a machine without npm."""
     root = tmp_path / "mirror"
     root.mkdir()
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("DOJIN_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(runtime, "HASHES", {name: digest(text) for name, text in RELEASE.items()})
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with running(root) as port:
-        monkeypatch.setattr(constants, "PYODIDE_CDN_URL", f"http://127.0.0.1:{port}")
+        monkeypatch.setattr(runtime, "RELEASE", f"http://127.0.0.1:{port}")
         yield root
 
 
 @pytest.fixture
 def site(tmp_path):
-    folder.install(write(tmp_path / "earlier", EARLIER), tmp_path / "site", [])
-    return tmp_path / "site"
+    """As the release with JupyterLite left one."""
+    files = {name: digest(text) for name, text in EARLIER.items()}
+    record = json.dumps({"format": "dojin-site", "version": 1, "files": files})
+    return write(tmp_path / "site", EARLIER | {folder.RECORD: record})
 
 
 @pytest.fixture
-def quick_build(monkeypatch):
-    monkeypatch.setattr(build, "build", lambda scratch, *_, **__: write(scratch / "built", LATER))
+def quick_build(mirror, monkeypatch):
+    """Gives the teacher's lessons of each build."""
+    builds, files = [], {name: text.encode() for name, text in LATER.items()}
+    write(mirror, RELEASE)
+    monkeypatch.setattr(app, "App", lambda _, own: builds.append(own) or SimpleNamespace(site=lambda: files))
+    return builds
 
 
 def test_a_rebuild_replaces_all_that_was_ours(site, quick_build):
     assert main(["site", str(site)]) == 0
     assert pages(site) == LATER
-    assert sorted(path.name for path in site.iterdir()) == [
-        folder.RECORD,
-        "files",
-        "index.html",
-        "lab",
-        "static",
-    ]
+    assert {path.name for path in site.iterdir()} == {folder.RECORD, "app", "dojin.html", "index.html", "lab"}
 
 
 def test_rebuilds_keep_what_the_teacher_added_or_changed(site, quick_build, capsys):
     own = {"CNAME": "x", ".git/HEAD": "x", "files/quiz.ipynb": "mine", "files/en/a.ipynb": "edited"}
+    own |= {"build/gone.js": "edited", "app/notes.txt": "mine"}
     write(site, own)
     for _ in range(2):
         assert main(["site", str(site)]) == 0
         assert pages(site) == LATER | own
         assert "files/en/a.ipynb" in capsys.readouterr().out
+
+
+def test_her_file_with_a_name_that_the_site_needs_is_set_aside(site, quick_build, capsys):
+    write(
+        site, {"index.html": "edited", "dojin.html": "mine", "app": "a file", "index.html.yours-1": "taken"}
+    )
+    aside = {"index.html.yours-2": "edited", "dojin.html.yours-1": "mine", "app.yours-1": "a file"}
+    for _ in range(2):
+        assert main(["site", str(site)]) == 0
+        assert pages(site) == LATER | aside | {"index.html.yours-1": "taken"}
+    assert "now dojin.html.yours-1" in capsys.readouterr().out
+
+
+def test_her_lesson_stays_until_she_deletes_it_and_an_edited_copy_is_not_lost(site, quick_build, tmp_path):
+    text = LESSON.read_text("utf-8")
+    lesson, mended = catalogue.read_lesson(LESSON), write(tmp_path, {"mended.md": f"{text}\nMended.\n"})
+    copy = site / f"lessons/{lesson.id}.{lesson.language}.md"
+    for options in (["--lesson", str(LESSON)], [], ["--lesson", str(mended / "mended.md")]):
+        assert main(["site", str(site), *options]) == 0
+    assert [path.name for path in copy.parent.iterdir()] == [copy.name]
+    copy.write_text(f"{text}\nEdited here.\n", encoding="utf-8")
+    for options in ([], ["--lesson", str(LESSON)]):
+        assert main(["site", str(site), *options]) == 0
+    assert "Edited here" in Path(f"{copy}.yours-1").read_text("utf-8")
+    copy.unlink()
+    assert main(["site", str(site)]) == 0
+    added = [[each.text.removeprefix(lesson.text).strip() for each in own] for own in quick_build]
+    assert added == [[""], [""], ["Mended."], ["Edited here."], [""], []]
+
+
+def test_two_lessons_of_one_id_are_refused(site, quick_build, tmp_path, capsys):
+    write(tmp_path, {"other.md": LESSON.read_text("utf-8") + "\nAnother.\n"})
+    assert main(["site", str(site), f"--lesson={LESSON}", f"--lesson={tmp_path / 'other.md'}"]) == 2
+    assert "Two of the lessons" in capsys.readouterr().err and pages(site) == EARLIER
 
 
 def test_changed_line_ends_are_no_edit(site, quick_build):
@@ -156,37 +195,47 @@ def test_a_failure_at_any_rename_leaves_the_earlier_site(site, quick_build, monk
     assert contents(site) == before
 
 
-def release(lock):
-    return {name: f"the real {name}" for name in runtime.PYODIDE_FILES} | {runtime.LOCK: lock}
-
-
-LOCK = {
-    "info": {"python": "3.14.2"},
-    "packages": {name: {"version": "0.0.1", "depends": []} for name in runtime._AS_LOCKED},
-}
-
-
 @pytest.mark.parametrize(
     ("files", "message"),
-    [
-        ({}, "Could not download"),
-        (release("<html>Sign in to the school's network"), "sign in"),
-        (release(json.dumps(LOCK)), "pip could not download"),
-    ],
+    [({}, "Could not download"), (RELEASE | {"pyodide.mjs": "<html>The school's network"}, "sign in")],
 )
 def test_a_failed_download_leaves_the_earlier_site(site, mirror, files, message, capsys):
     write(mirror, files)
     before = contents(site)
     assert main(["site", str(site)]) == 2
-    said = capsys.readouterr()
-    assert message in said.err and "[1/4]" in said.out
-    assert contents(site) == before
+    assert message in capsys.readouterr().err
+    assert contents(site) == before and not runtime.folder().exists()
 
 
-def test_without_npm_pyodide_comes_from_the_release(mirror, tmp_path):
-    write(mirror, release("{}"))
-    runtime.fetch_pyodide(tmp_path / "pyodide", tmp_path, use_npm=True)
-    assert contents(tmp_path / "pyodide") == release("{}")
+def test_pyodide_is_downloaded_once_and_again_if_it_is_damaged(site, quick_build, capsys):
+    assert "lacks Pyodide" in app.what_is_missing()
+    with pytest.raises(DojinError, match="lacks Pyodide"):
+        app.homework_file(["02"])
+    for damage, downloads in (({}, True), ({}, False), ({"pyodide.mjs": "cut"}, True)):
+        write(runtime.folder(), damage)
+        assert main(["site", str(site)]) == 0
+        assert ("Downloading" in capsys.readouterr().out) == downloads
+    assert contents(runtime.folder()) == RELEASE and app.what_is_missing() == ""
+
+
+def test_a_lesson_that_is_left_out_gives_only_its_head():
+    files = build._lesson_files(["02"], [])
+    for check in (each for each in catalogue.lessons() if each.kind != "lesson"):
+        for code in ("en", "fa"):
+            assert b":::" not in files[f"dojin_learn/course/{check.slug}/{code}.md"]
+    assert b":::" in files["dojin_learn/course/02-adding/fa.md"]
+    assert archives.unpacked(archives.packed(files)) == files
+
+
+def test_a_check_cannot_be_set_as_homework(monkeypatch):
+    monkeypatch.setattr(runtime, "is_here", lambda: True)
+    with pytest.raises(DojinError, match="never sent home"):
+        app.homework_file(["02", "16"], ["16"])
+
+
+def test_a_link_carries_what_was_set():
+    link = app.homework_link(" https://school.example/7B/?set=01#lessons", ["02", "سرما"], "fa")
+    assert link == "https://school.example/7B/?set=02,%D8%B3%D8%B1%D9%85%D8%A7&language=fa"
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the stand-in for npm is a shell script")
@@ -196,24 +245,18 @@ def test_a_broken_npm_is_named_with_the_way_round_it(tmp_path, capsys):
     assert main(["site", str(tmp_path / "new")]) == 2
     assert "--no-npm.\nnpm is broken" in capsys.readouterr().err
     assert main(["site", str(tmp_path / "new"), "--no-npm"]) == 2
-    assert constants.PYODIDE_CDN_URL in capsys.readouterr().err
+    assert runtime.RELEASE in capsys.readouterr().err
     assert not (tmp_path / "new").exists()
 
 
-def test_a_failed_write_is_not_blamed_on_the_internet(site, mirror, tmp_path, monkeypatch, capsys):
+def test_a_failed_write_is_not_blamed_on_the_internet(site, quick_build, monkeypatch, capsys):
     def full(path, _):
         raise OSError(errno.ENOSPC, "No space left on device", str(path))
 
-    write(mirror, release("{}"))
-    with monkeypatch.context() as patched:
-        patched.setattr(Path, "write_bytes", full)
-        assert main(["site", str(site)]) == 2
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert main(["site", str(site)]) == 2
     said = capsys.readouterr().err
-    assert "No space left" in said and "internet" not in said
-    for words in ("OSError: [Errno 28] No space left on device", "npm error code ENOSPC"):
-        with pytest.raises(DojinError, match="could not be written") as refusal:
-            run_program([sys.executable, "-c", f"exit({words!r})"], tmp_path, "site.pip_failed")
-        assert words in str(refusal.value) and "internet" not in str(refusal.value)
+    assert "No space left" in said and "internet" not in said and pages(site) == EARLIER
 
 
 def test_downloads_have_authorities_to_trust_where_the_system_gives_none(monkeypatch, tmp_path):
@@ -244,15 +287,13 @@ def test_a_folder_too_deep_for_windows_is_refused_before_any_download(tmp_path, 
     folder.check_replaceable(tmp_path / "site")
 
 
-def test_our_wheel_has_the_package_and_no_dependency(tmp_path):
-    runtime.pack_wheel("dojin-learn", tmp_path)
-    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
-        names = wheel.namelist()
-        assert b"Requires-Dist" not in wheel.read(next(name for name in names if name.endswith("METADATA")))
-    assert {"dojin_learn/odds.py", "dojin_learn/locales/fa/odds.toml", "dojin_learn/fonts/OFL.txt"} <= set(
-        names
-    )
-    assert not [name for name in names if name.endswith((".pyc", ".ipynb"))]
+def test_a_library_comes_with_what_it_needs_and_its_licence():
+    names = set(library._libraries(["markdown_it", "markupsafe", "json"]))
+    assert {"markdown_it/__init__.py", "mdurl/__init__.py", "markupsafe/_native.py"} <= names
+    assert "licences/mdurl/LICENSE" in names
+    assert not [
+        name for name in names if name.endswith((".so", ".pyc")) or name.startswith(("json", "pytest"))
+    ]
 
 
 def test_serve_takes_a_built_site_as_it_is(site, tmp_path):

@@ -1,23 +1,41 @@
-"""A class opens the offline site in the same moment.
+"""The app on a phone's screen, beside the released site, which ran JupyterLite. Building that downloads.
 
-One real Chromium opens a lesson first, and the files that it asks for are what each client then fetches, over
-six connections as a browser does. The server is `dojin site --serve`, in a process of its own.
+Each first visit is a new browser's, from asking for the page until a card that was clicked lies face up. The
+server is `dojin site --serve`. A class then fetches that visit's files at once, each over six connections.
 """
 
 import http.client
 import subprocess
 import sys
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from importlib import import_module
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 from threading import Barrier
+from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
 
-PUPILS, CONNECTIONS = 30, 6
-FIRST_LESSON = "en/00-how-to-play.ipynb"
+from ._released import TODAY, environment, released_tree
+
+PUPILS, CONNECTIONS, VISITS, CLICKS, SLOWED = 30, 6, 3, 30, 4
+RELEASED_BOARD = "lab/index.html?path=en/00-how-to-play.ipynb"
+_TURN_A_CARD = """async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const move = document.querySelector(".dj-root [data-move]");
+    const [root, began] = [move.closest(".dj-root"), performance.now()];
+    move.click();
+    while (root.matches(".dj-waiting")) await frame();
+    return performance.now() - began;
+}"""
+
+
+class Visit(NamedTuple):
+    seconds: float
+    paths: set[str]
 
 
 def load_together(port: int, files: dict[str, bytes], clients: int) -> int:
@@ -41,51 +59,89 @@ def load_together(port: int, files: dict[str, bytes], clients: int) -> int:
     return sum(all(whole[at : at + CONNECTIONS]) for at in range(0, len(whole), CONNECTIONS))
 
 
-def _first_visit(port: int) -> tuple[set[str], float]:
-    """The paths that a browser needs until the first lesson's Python is ready, and the seconds until then."""
+@contextmanager
+def _phone() -> Iterator[Any]:
     from playwright.sync_api import sync_playwright
 
     browsing = import_module("tests.browsing")
-    paths: set[str] = set()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=browsing.find_chromium(), args=browsing.CHROMIUM_FLAGS
-        )
-        visitor = browsing.Visitor(browser)
-        visitor.context.on("response", lambda answer: paths.add(urlsplit(answer.url).path))
-        began = time.perf_counter()
-        visitor.page.goto(f"http://127.0.0.1:{port}/lab/index.html?path={FIRST_LESSON}")
-        visitor.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
-        )
-        seconds = time.perf_counter() - began
-        browser.close()
-    return paths, seconds
+        options = {"executable_path": browsing.find_chromium(), "args": browsing.CHROMIUM_FLAGS}
+        with playwright.chromium.launch(**options) as browser:
+            yield browsing.Visitor(browser, 390, 720).page
+
+
+def _first_card(page: Any, address: str) -> Visit:
+    paths: set[str] = set()
+    page.context.on("response", lambda answer: paths.add(urlsplit(answer.url).path))
+    began = time.perf_counter()
+    page.goto(address, wait_until="commit")
+    page.wait_for_function("document.querySelector('.dj-root [data-move]')", timeout=600_000)
+    page.evaluate(_TURN_A_CARD)
+    return Visit(time.perf_counter() - began, set(paths))
+
+
+def _first_visit(address: str) -> Visit:
+    with _phone() as page:
+        return _first_card(page, address)
+
+
+def _clicks(address: str) -> list[float]:
+    """The middle and the slowest of a game's clicks, with the bot's turns and the storing. Then slowed."""
+    figures = []
+    with _phone() as page:
+        _first_card(page, address)
+        for rate in (1, SLOWED):
+            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+            times = []
+            for _ in range(CLICKS):
+                page.wait_for_function("document.querySelector('.dj-root [data-move]')")
+                page.wait_for_timeout(300)
+                times.append(page.evaluate(_TURN_A_CARD))
+            figures += [median(times), max(times)]
+    return figures
+
+
+@contextmanager
+def _served(tree: Path, site: Path) -> Iterator[int]:
+    browsing = import_module("tests.browsing")
+    port, options = browsing.free_port(), {"cwd": site.parent, "env": environment(tree)}
+    command = [sys.executable, "-m", "dojin_learn", "site", str(site)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=site.parent, env=environment(tree))
+    command += ["--serve", "--ip=127.0.0.1", f"--port={port}"]
+    with browsing.serving(command, f"http://127.0.0.1:{port}/", site.with_suffix(".log"), **options):
+        yield port
+
+
+def _fetched(site: Path, visit: Visit) -> dict[str, bytes]:
+    sources = {path: site / (unquote(path).lstrip("/") or "index.html") for path in sorted(visit.paths)}
+    return {path: source.read_bytes() for path, source in sources.items() if source.is_file()}
 
 
 def measure() -> list[tuple[str, str]]:
-    browsing = import_module("tests.browsing")
-    with TemporaryDirectory() as scratch:
-        site, port = Path(scratch, "site"), browsing.free_port()
-        command = [sys.executable, "-m", "dojin_learn", "site", str(site)]
-        began = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        building = time.perf_counter() - began
-        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-        command += ["--serve", "--ip=127.0.0.1", f"--port={port}"]
-        with browsing.serving(command, f"http://127.0.0.1:{port}/", Path(scratch, "log")):
-            paths, starting = _first_visit(port)
-            sources = {path: site / unquote(path).lstrip("/") for path in sorted(paths)}
-            files = {path: source.read_bytes() for path, source in sources.items() if source.is_file()}
+    with TemporaryDirectory() as scratch, released_tree() as released:
+        site, earlier = Path(scratch, "today"), Path(scratch, "released")
+        with _served(TODAY, site) as port, _served(released, earlier) as earlier_port:
+            addresses = (
+                f"http://127.0.0.1:{port}/",
+                f"http://127.0.0.1:{earlier_port}/{RELEASED_BOARD}",
+                (site / "dojin.html").as_uri(),
+            )
+            turns = [[_first_visit(address) for address in addresses] for _ in range(VISITS)]
+            now, before, from_disk = (
+                median(each.seconds for each in visits) for visits in zip(*turns, strict=True)
+            )
+            files, earlier_files = _fetched(site, turns[0][0]), _fetched(earlier, turns[0][1])
+            usual, slowest, usual_slowed, slowest_slowed = _clicks(addresses[0])
             began = time.perf_counter()
             served = load_together(port, files, PUPILS)
             together = time.perf_counter() - began
-    visit = sum(map(len, files.values()))
+        one_file = (site / "dojin.html").stat().st_size / 1e6
+    size, earlier_size = (sum(map(len, each.values())) / 1e6 for each in (files, earlier_files))
     return [
-        ("Building the offline site", f"{building:.0f} s, {size / 1e6:.0f} MB"),
-        (
-            "A first visit, until Python is ready",
-            f"{starting:.0f} s, {len(files)} files, {visit / 1e6:.0f} MB",
-        ),
-        (f"{PUPILS} clients fetching those files at once", f"{served} got every byte, in {together:.1f} s"),
+        ("The first card turns", f"{now:.1f} s; released {before:.1f} s; {before / now:.1f} times sooner"),
+        ("Fetched until then", f"{size:.1f} MB; released {earlier_size:.1f} MB; {size / earlier_size:.0%}"),
+        ("`dojin.html`, and its first card from a disk", f"{one_file:.1f} MB, {from_disk:.1f} s"),
+        (f"A click, median and slowest of {CLICKS}", f"{usual:.0f} ms, {slowest:.0f} ms"),
+        (f"The same, slowed {SLOWED} times", f"{usual_slowed:.0f} ms, {slowest_slowed:.0f} ms"),
+        (f"{PUPILS} clients fetching the site at once", f"{served} got every byte, in {together:.1f} s"),
     ]

@@ -1,113 +1,133 @@
-"""Building the site with JupyterLite, in a scratch folder."""
+"""The app's page, and the files that stand beside it on a site or inside it in the one file."""
 
+import gzip
 import json
-import shutil
-import sys
+import re
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from jupyter_core.paths import jupyter_path
-from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_NPM_NAME, PYODIDE_KERNEL_PLUGIN_ID
+from markupsafe import Markup
 
-from ..._base.errors import DojinError
-from ..._base.files import lessons_folder
-from ..._base.text import languages, speaking, t
-from ..._draw.tags import block, h, tag
-from . import folder, runtime
-from .programs import run_program
+from ..._base.digest import digest
+from ..._base.text import current_language, direction, languages, speaking, t
+from ..._course import catalogue
+from ..._draw.colours import FELT
+from ..._draw.pages import render
+from ..._hosts import assets
+from ..._hosts.app import archives, pages
+from ..._hosts.mount import Mount
+from ..._lesson.model import Code, Lesson
+from ..._play.game import Game
+from ..._work.work import Work
+from ...course.outputs import built_output
+from . import library
 
+ONE_FILE = "dojin.html"
 _HERE = Path(__file__).parent
-# Only these: any other extension on the teacher's machine might need a server or call another host.
-_EXTENSIONS = (PYODIDE_KERNEL_NPM_NAME, "@jupyter-widgets/jupyterlab-manager", "anywidget")
-_STEPS = ("pyodide", "packages", "pages", "place")
+_PIECE = 300_000  # bytes of the one file for each step of the loading bar
 
 
-def _announce(step: str) -> None:
-    count = {"step": _STEPS.index(step) + 1, "steps": len(_STEPS)}
-    print(t("site.step", **count, doing=t(f"site.steps.{step}")), flush=True)
+class App:
+    """With these lessons of the `course`, by id, and a teacher's `own`. It opens on any `homework`."""
 
+    def __init__(self, course: Sequence[str], own: Sequence[Lesson], homework: Sequence[str] = ()) -> None:
+        packed = library.library()
+        self._homework, self._uncompiled = list(homework), "" if packed.compiled else digest(packed.content)
+        lessons = gzip.compress(archives.packed(_lesson_files(course, own)), mtime=0)
+        self._files = {"python": library.webassembly(), "library": packed.content, "lessons": lessons}
 
-def build(scratch: Path, earlier: Path, kept: list[str], *, use_npm: bool) -> Path:
-    """Build a site under `scratch`, with the files `kept` of an earlier one, and return its folder."""
-    source, pyodide, built = scratch / "source", scratch / "pyodide", scratch / "built"
-    extensions = [_extension(name) for name in _EXTENSIONS]
-    _announce("pyodide")
-    runtime.fetch_pyodide(pyodide, scratch, use_npm=use_npm)
-    _announce("packages")
-    packages = runtime.add_packages(pyodide)
-    _announce("pages")
-    shutil.copytree(
-        lessons_folder(),
-        source / "files",
-        ignore=shutil.ignore_patterns(".*", "__pycache__"),
-        copy_function=shutil.copyfile,
-    )
-    own = [name for name in kept if name.startswith("files/") and not (earlier / name).is_symlink()]
-    folder.copy(own, earlier, source)
-    _write_json(source / "jupyter-lite.json", _page_settings(packages))
-    _write_json(source / "jupyter_lite_config.json", _build_settings(built, extensions))
-    run_program([sys.executable, "-m", "jupyterlite_core", "build"], source, "site.lite_failed")
-    shutil.copyfile(_HERE / "kernel.mjs", pyodide / "dojin.mjs")
-    shutil.move(pyodide, built / "static/pyodide")
-    (built / "index.html").write_text(_front_page(), encoding="utf-8")
-    _extend_head(built / "lab/index.html")
-    (built / ".nojekyll").touch()  # or GitHub Pages drops files whose names start with "_"
-    _announce("place")
-    return built
+    def one_file(self) -> str:
+        pieces = [
+            (name, Markup(b64encode(content[at : at + _PIECE]).decode()))
+            for name, content in self._files.items()
+            for at in range(0, len(content), _PIECE)
+        ]
+        return self._page({}, pieces)
 
-
-def _write_json(path: Path, data: object) -> None:
-    path.write_text(json.dumps(data, indent=1), encoding="utf-8")
-
-
-def _extension(name: str) -> str:
-    for root in jupyter_path("labextensions"):
-        if Path(root, name, "package.json").is_file():
-            return str(Path(root, name))
-    raise DojinError(t("site.no_extension", name=name))
-
-
-def _build_settings(built: Path, extensions: list[str]) -> object:
-    return {
-        "LiteBuildConfig": {
-            "apps": ["lab"],
-            "output_dir": str(built),
-            "federated_extensions": extensions,
-            "ignore_sys_prefix": True,
-            "no_sourcemaps": True,
+    def site(self) -> dict[str, bytes]:
+        """Every file by its path. A name with a digest in it never means two things to a browser's cache."""
+        addresses = {name: f"app/{name}-{digest(content)[:12]}.bin" for name, content in self._files.items()}
+        files = {addresses[name]: content for name, content in self._files.items()}
+        files["index.html"] = self._page(addresses, []).encode()
+        files["app/icon.png"] = (_HERE / "icon.png").read_bytes()
+        files["manifest.webmanifest"] = json.dumps(_manifest(), ensure_ascii=False).encode()
+        kept = {"files": list(files), "version": digest(b"".join(files.values()))[:12]}
+        worker = (_HERE / "service-worker.js").read_text(encoding="utf-8")
+        return files | {
+            "service-worker.js": f"const SITE = {json.dumps(kept)};\n{worker}".encode(),
+            "lab/index.html": (_HERE / "lab.html").read_bytes(),
+            ONE_FILE: self.one_file().encode(),
+            ".nojekyll": b"",  # GitHub Pages then serves the files as they are
         }
-    }
 
-
-def _page_settings(packages: list[str]) -> object:
-    kernel = {
-        "pyodideUrl": "./static/pyodide/dojin.mjs",
-        "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": packages},
-    }
-    return {
-        "jupyter-lite-schema-version": 0,
-        "jupyter-config-data": {
-            "appName": "Dojin",
-            "exposeAppInBrowser": True,  # for lab.html
-            "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
-            "settingsOverrides": {
-                "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
-                # The lessons ask for "python3" and Pyodide is "python": start it without a question.
-                "@jupyterlab/notebook-extension:tracker": {"autoStartDefaultKernel": True},
+    def _page(self, addresses: Mapping[str, str], pieces: Sequence[tuple[str, Markup]]) -> str:
+        words, first_screens = {}, {}
+        for code in languages():
+            with speaking(code):
+                words[code] = {key: t(f"app.{key}") for key in ("loading", "failed", "not_kept", "unsaved")}
+                words[code]["direction"] = direction()
+                first_screens[code] = _first_screen()
+        settings = {
+            "files": {
+                name: {"size": len(each), "address": addresses.get(name)}
+                for name, each in self._files.items()
             },
-        },
+            "installs": bool(addresses),
+            # An app that was made in English follows each pupil's browser.
+            "language": current_language() if current_language() != "en" else None,
+            "set": self._homework,
+            "uncompiled": self._uncompiled,
+            "words": words,
+            "worker": assets.app_worker(),
+        }
+        return render(
+            "_school/site/app.html",
+            title=t("board.title"),
+            colour=FELT,
+            settings=settings,
+            styles=Markup(assets.app_styles()),
+            script=Markup(assets.app_script()),
+            first_screens=first_screens,
+            pieces=pieces,
+        )
+
+
+def _first_screen() -> Markup:
+    """The front page as Python will draw it, with nothing to click yet."""
+    page = pages.front(Work(), Game(seed=1))
+    drawn = {name: re.sub(r' data-move="[^"]*"', "", Mount(part).html()) for name, part in page.parts.items()}
+    return Markup(pages.html_of(page, drawn).replace(" data-part=", " inert data-part="))
+
+
+def _manifest() -> dict[str, object]:
+    icon = {"src": "app/icon.png", "sizes": "512x512", "type": "image/png"}
+    return {
+        "name": t("board.title"),
+        "start_url": "./",
+        "scope": "./",
+        "display": "standalone",
+        "theme_color": FELT,
+        "background_color": FELT,
+        "icons": [icon, icon | {"purpose": "maskable"}],
     }
 
 
-def _extend_head(page: Path) -> None:
-    text, more = (path.read_text(encoding="utf-8") for path in (page, _HERE / "lab.html"))
-    page.write_text(text.replace("</title>", f"</title>\n{more}", 1), encoding="utf-8")
-
-
-def _front_page() -> str:
-    """It leads on to the contents notebook, or says in every language why a double click on it won't do."""
-    advice = []
-    for code in languages():
-        with speaking(code):
-            advice.append(block(tag("p", h("site.needs_server", command="dojin site FOLDER --serve"))))
-    return (_HERE / "front.html").read_text(encoding="utf-8").replace("<!-- advice -->", "".join(advice))
+def _lesson_files(course: Sequence[str], own: Sequence[Lesson]) -> dict[str, bytes]:
+    """Of a lesson that is left out only the head goes in, since the others are numbered and named by it."""
+    files, outputs = {}, {}
+    for id, slug in catalogue.slugs().items():
+        for path in (catalogue.FOLDER / slug).iterdir():
+            name = path.relative_to(library.PACKAGE.parent).as_posix()
+            if path.suffix == ".md" and id not in course:
+                files[name] = "---\n".join(
+                    [*path.read_text(encoding="utf-8").split("---\n")[:2], ""]
+                ).encode()
+            elif path.is_file():
+                files[name] = path.read_bytes()
+    lessons = [catalogue.lesson(id, code) for id in course for code in languages()]
+    for lesson in lessons:
+        blocks = (block for block in lesson.blocks_for("screen") if isinstance(block, Code))
+        outputs |= {pages.output_key(lesson, block): built_output(lesson, block) for block in blocks}
+    held = {"course": list(course), "own": [lesson.text for lesson in own], "outputs": outputs}
+    return files | {pages.CONTENTS: json.dumps(held).encode()}

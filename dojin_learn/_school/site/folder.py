@@ -3,17 +3,22 @@
 import json
 import os
 import shutil
+from collections.abc import Mapping, Sequence
+from itertools import count
 from pathlib import Path
 from tempfile import mkdtemp
 
 from ..._base import files as _files
 from ..._base.errors import DojinError
 from ..._base.text import t
+from ..._course.catalogue import read_lesson
+from ..._lesson.model import Lesson
 from ..lesson_copies import fingerprint
 
 RECORD, FORMAT = "dojin-site.json", "dojin-site"
 _STAGING = ".dojin-staging-"
-DEEPEST = 120  # characters in a path inside the site
+LESSONS = "lessons"  # the teacher's own, which every later build takes in
+DEEPEST = 60  # characters in a path inside the site
 # Windows allows a path 259, and a build waits in the site's folder, under `_STAGING`, 8 letters and "new".
 LONGEST_FOLDER = 259 - DEEPEST - len(f"/{_STAGING}12345678/new/") if os.name == "nt" else None
 _CLUTTER = (".git", ".DS_Store", "Thumbs.db", "desktop.ini")
@@ -33,8 +38,9 @@ def _digest(path: Path) -> str:
     return "" if path.is_symlink() else fingerprint(path.read_bytes())
 
 
-def _names(root: Path, folder: Path) -> list[str]:
-    files = (path for path in folder.rglob("*") if path.is_file() or path.is_symlink())
+def _names(root: Path, top: Path) -> list[str]:
+    paths = [top] if top.is_file() or top.is_symlink() else top.rglob("*")
+    files = (path for path in paths if path.is_file() or path.is_symlink())
     return sorted(path.relative_to(root).as_posix() for path in files)
 
 
@@ -57,46 +63,69 @@ def check_replaceable(site: Path) -> None:
             raise DojinError(t("site.not_ours", folder=site))
 
 
-def teachers_files(site: Path) -> list[str]:
-    """What was added inside the site's own folders since the last build, and any lesson that was changed."""
+def own_lessons(site: Path, given: Sequence[Lesson]) -> dict[str, Lesson]:
+    """By path: those that it has, and these in place of any of the same id and language."""
+    found: dict[str, Lesson] = {}
+    for lesson in given:
+        if found.setdefault(f"{LESSONS}/{lesson.id}.{lesson.language}.md", lesson).text != lesson.text:
+            raise DojinError(t("site.same_id", id=lesson.id))
+    for path in sorted(site.glob(f"{LESSONS}/*.??.md")):
+        if (name := path.relative_to(site).as_posix()) not in found:
+            found[name] = read_lesson(path, stored=True)
+    return found
+
+
+def _teachers_files(site: Path, tops: set[str]) -> list[str]:
+    """All under these names that is not as a build left it, and her lessons."""
     record = _record(site)
-    folders = {name.partition("/")[0] for name in record}
     return [
         name
-        for folder in sorted(site.glob("*"))
-        if folder.name in folders
-        for name in _names(site, folder)
+        for top in sorted(tops)
+        for name in _names(site, site / top)
         if Path(name).name not in _CLUTTER
-        and (not record.get(name) or (folder.name == "files" and _digest(site / name) != record[name]))
+        and (not record.get(name) or _digest(site / name) != record[name] or top == LESSONS)
     ]
 
 
-def copy(names: list[str], source: Path, target: Path) -> None:
-    """A symbolic link stays one, or a rebuild would publish what it leads to."""
-    for name in names:
-        (target / name).parent.mkdir(parents=True, exist_ok=True)
-        (target / name).unlink(missing_ok=True)
-        shutil.copyfile(source / name, target / name, follow_symlinks=False)
+def _free_name(name: str, site: Path, ours: Mapping[str, bytes]) -> str:
+    """Where a file of hers goes: its own place, unless the new site needs that for a file or a folder."""
+    if not any(each == name or each.startswith(f"{name}/") for each in ours):
+        return name
+    names = (f"{name}.yours-{number}" for number in count(1))
+    return next(each for each in names if not os.path.lexists(site / each))
 
 
-def install(built: Path, site: Path, kept: list[str]) -> None:
-    """Put a finished build in place. What else stands at the top of the folder, such as .git, is left."""
+def install(files: Mapping[str, bytes], site: Path) -> dict[str, str]:
+    """Put a build in place, and give each file of the teacher's that was in its way, with where it is now.
+
+    What else stands at the top of the folder, such as .git, is left.
+    """
     earlier = _record(site)
-    files = {name: _digest(built / name) for name in _names(built, built)} | dict.fromkeys(kept, "")
-    (built / RECORD).write_text(json.dumps({"format": FORMAT, "version": 1, "files": files}, indent=0))
-    copy(kept, site, built)
+    leaving = {name.partition("/")[0] for name in (*earlier, *files)}
+    hers = _teachers_files(site, leaving)
+    # A lesson that she gives again takes the place of the copy that a build made.
+    replaced = {name for name in hers if name in files and _digest(site / name) == earlier.get(name) != ""}
+    kept = {name: _free_name(name, site, files) for name in hers if name not in replaced}
+    listed = {name: fingerprint(content) for name, content in files.items()}
+    listed |= {now: earlier.get(now, "") if now.startswith(f"{LESSONS}/") else "" for now in kept.values()}
+    record = json.dumps({"format": FORMAT, "version": 1, "files": listed}, indent=0).encode()
     site.mkdir(parents=True, exist_ok=True)
     staging = Path(mkdtemp(prefix=_STAGING, dir=site))
     new, old = staging / "new", staging / "old"
     done: list[tuple[Path, Path]] = []
     try:
-        # The slow copy, which a full disk can stop, ends before the first rename touches the earlier site.
-        shutil.move(built, new)
+        # The slow writing, which a full disk can stop, ends before the first rename touches the earlier site.
+        for name in (*files, *kept.values()):
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+        for name, content in {**files, RECORD: record}.items():
+            (new / name).write_bytes(content)
+        for name, now in kept.items():  # a link stays one, or a rebuild would publish what it leads to
+            shutil.copyfile(site / name, new / now, follow_symlinks=False)
         old.mkdir()
-        arriving = sorted(new.iterdir())
-        leaving = {path.name for path in arriving} | {name.partition("/")[0] for name in earlier}
-        moves = [(path, old / path.name) for path in sorted(site.iterdir()) if path.name in leaving]
-        for source, target in [*moves, *((path, site / path.name) for path in arriving)]:
+        moves = [
+            (path, old / path.name) for path in sorted(site.iterdir()) if path.name in {*leaving, RECORD}
+        ]
+        for source, target in [*moves, *((path, site / path.name) for path in sorted(new.iterdir()))]:
             source.rename(target)
             done.append((source, target))
     except BaseException:
@@ -105,3 +134,4 @@ def install(built: Path, site: Path, kept: list[str]) -> None:
         shutil.rmtree(staging, ignore_errors=True)
         raise
     shutil.rmtree(staging, ignore_errors=True)
+    return kept

@@ -25,11 +25,12 @@ _TYPES = {
     ".ipynb": "application/json",
     ".svg": "image/svg+xml",
     ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
 }
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"  # a page asks for hundreds of files, over a few connections
+    protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     timeout = 120
     extensions_map = _TYPES

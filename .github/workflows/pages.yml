@@ -1,0 +1,45 @@
+# Publishes the app to GitHub Pages. In the repository's Settings → Pages, set the source to "GitHub Actions".
+name: Publish the app
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: pip install .
+      - name: Build the site, with each lesson file in lessons/
+        run: |
+          shopt -s nullglob
+          own=(lessons/*.md)
+          dojin site _site "${own[@]/#/--lesson=}"
+      - uses: actions/upload-pages-artifact@v3
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
