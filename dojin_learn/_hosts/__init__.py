@@ -1,1 +1,1 @@
-"""The two hosts of a part: a notebook's widget and a web page."""
+"""The hosts of a part: a notebook's widget, a web page and the app."""

@@ -1,4 +1,4 @@
-"""What both hosts do with a part: draw it, pass it events, follow it, and show what goes wrong."""
+"""What every host does with a part: draw it, pass it events, follow it, and show what goes wrong."""
 
 from base64 import b64decode
 from collections.abc import Callable, Mapping
