@@ -12,7 +12,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from runpy import run_path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from .._base.errors import DojinError
 from .._base.files import PathLike, as_path, parse_text, read_bytes
@@ -23,6 +23,7 @@ from .._lesson.question import Question
 from .._parts import toys
 
 FOLDER = Path(__file__).parents[1] / "course"
+LABS = FOLDER / "labs"
 
 
 @cache
@@ -65,6 +66,43 @@ def lesson(id: str | int, language: str | None = None) -> Lesson:
     if key not in slugs():
         raise DojinError(t("course.no_lesson", given=brief(id), last=int(max(slugs()))))
     return _read(slugs()[key], language or current_language())
+
+
+class Lab(NamedTuple):
+    """A lab is only a notebook, so it is not among `lessons`. Paths start in the notebooks' folder."""
+
+    id: str
+    title: str
+    notebook: str
+    solutions: str
+
+
+def labs(language: str | None = None) -> list[Lab]:
+    """From their heads alone."""
+    code, found = language or current_language(), []
+    for id, slug in lab_slugs().items():
+        title = _head(LABS / slug / f"{code}.md")["title"]
+        found.append(Lab(id, title, f"{code}/{slug}.ipynb", f"instructor/{code}-{slug}.ipynb"))
+    return found
+
+
+@cache
+def lab_slugs() -> dict[str, str]:
+    return {path.parent.name[:2]: path.parent.name for path in sorted(LABS.glob("[0-9][0-9]-*/en.md"))}
+
+
+def lab(id: str, language: str | None = None) -> Lesson:
+    return _read_lab(lab_slugs()[id], language or current_language())
+
+
+@cache
+def _read_lab(slug: str, language: str) -> Lesson:
+    path = LABS / slug / f"{language}.md"
+    return replace(reading.read(path.read_text(encoding="utf-8"), str(path), _supplies(), slug), kind="lab")
+
+
+def _head(path: Path) -> dict[str, str]:
+    return dict(re.findall(r"(?m)^(\w+): (.*)$", path.read_text(encoding="utf-8").split("---\n")[1]))
 
 
 def lesson_of(question_id: str, own: Iterable[Lesson] = ()) -> Lesson | None:
@@ -118,8 +156,7 @@ def _read(slug: str, language: str) -> Lesson:
 @cache
 def _heads(language: str) -> list[dict[str, str]]:
     """In the course's order."""
-    texts = ((FOLDER / slug / f"{language}.md").read_text(encoding="utf-8") for slug in slugs().values())
-    heads = [dict(re.findall(r"(?m)^(\w+): (.*)$", text.split("---\n")[1])) for text in texts]
+    heads = [_head(FOLDER / slug / f"{language}.md") for slug in slugs().values()]
     return sorted(heads, key=lambda each: int(each["order"]))
 
 

@@ -102,6 +102,17 @@ class Code(Block):
     """Python that runs only in a notebook. `course.outputs` has what a course lesson's code gave."""
 
     source: str
+    slow: bool = False  # nbval leaves it out
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Task(Block):
+    """Python for the learner to write, under its `name`. Only her own notebook runs the check."""
+
+    id: str  # in a hand-in, such as "20.deal"
+    starter: str
+    solution: str
+    check: str
 
 
 class Step(NamedTuple):
@@ -117,7 +128,7 @@ class Lesson:
     title: str
     language: str
     slug: str = ""  # a course lesson's folder and notebook, such as "02-adding"
-    kind: Literal["lesson", "before", "after"] = "lesson"  # the last two are a strand's checks
+    kind: Literal["lesson", "lab", "before", "after"] = "lesson"  # the last two are a strand's checks
     strand: str = ""
     order: int = 0  # its place in the whole course, lowest first
     place: int | None = None  # the number that pupils see: a course lesson's place in its unit
@@ -163,6 +174,9 @@ class Lesson:
         groups = [block.questions if isinstance(block, PracticeSet) else [block] for block in blocks]
         found = dict.fromkeys(each for group in groups for each in group if isinstance(each, Asked))
         return [each for each in found if not place or each.is_shown(place)]
+
+    def tasks(self) -> dict[str, Task]:
+        return {block.name: block for block in self.blocks if isinstance(block, Task)}
 
     def find(self, name: str) -> Asked | None:
         """A question by its name or its cell's, even a retired one."""

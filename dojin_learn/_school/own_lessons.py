@@ -30,13 +30,17 @@ def new_lesson(path: Path, number: int | None) -> None:
 
 def build(lesson: Lesson, folder: Path, variants: int) -> tuple[list[str], list[str]]:
     """Write all or none. Gives the names of the files written, and of those that someone had changed."""
-    notebook, name = lesson_notebook(lesson), f"{lesson.id}.ipynb"
-    notebook["metadata"]["dojin"] = {"built": _seal(notebook)}
+    notebooks = {f"{lesson.id}.ipynb": lesson_notebook(lesson)}
+    if lesson.tasks():
+        notebooks[f"{lesson.id}-solutions.ipynb"] = lesson_notebook(lesson, solved=True)
     pages = lesson_pages(lesson, range(1, variants + 1))
-    changed = _is_changed(folder / name)
-    text = json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
-    kept = [name] * changed + write_pages(folder, pages, beside={} if changed else {name: text})
-    return [each for each in (name, *pages) if each not in kept], kept
+    changed, texts = [name for name in notebooks if _is_changed(folder / name)], {}
+    for name, notebook in notebooks.items():
+        if name not in changed:
+            notebook["metadata"]["dojin"] = {"built": _seal(notebook)}
+            texts[name] = json.dumps(notebook, ensure_ascii=False, indent=1) + "\n"
+    kept = changed + write_pages(folder, pages, beside=texts)
+    return [each for each in (*notebooks, *pages) if each not in kept], kept
 
 
 def _seal(notebook: Any) -> str:

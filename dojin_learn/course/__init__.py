@@ -15,9 +15,9 @@ from .._lesson.practice import practice_for, question_for
 from .._parts import toys
 from .._parts.handin import HandInPart
 from .._parts.lesson import part_for
-from . import _notice, _order, _packing, _pictures
+from . import _notice, _order, _packing, _pictures, _tasks
 
-__all__ = ["ask", "hand_in", "practice", "ready", "show", "start"]
+__all__ = ["ask", "hand_in", "practice", "ready", "show", "solved", "start", "task"]
 
 
 def start(number: int | None = None, *, lesson: str | None = None) -> object:
@@ -28,8 +28,10 @@ def start(number: int | None = None, *, lesson: str | None = None) -> object:
     if lesson is not None:
         _order.begin(catalogue.read_lesson(_packing.unpacked(lesson), stored=True))
         notebook_work().record.teach([_order.lesson()])
+    elif (id := f"{whole(number, 'number', 0, int(max(catalogue.lab_slugs()))):02}") in catalogue.lab_slugs():
+        _order.begin(catalogue.lab(id))
     else:
-        _order.begin(catalogue.lesson(whole(number, "number", 0, int(max(catalogue.slugs())))))
+        _order.begin(catalogue.lesson(id))
     begun = _order.lesson()
     return _notice.started(
         t("course.begun") if begun.place is None else t("course.started", label=begun.label)
@@ -71,7 +73,7 @@ def show(name: str, **options: object) -> object:
     lesson = _order.lesson()
     known: dict[str, model.Block] = {toy: model.Toy(toy=toy) for toy in toys.names()}
     for each in (*lesson.blocks, *lesson.retired, *_pictures.blocks_of(lesson)):
-        if not isinstance(each, model.Prose | model.Code | model.Asked):
+        if not isinstance(each, model.Prose | model.Code | model.Task | model.Asked):
             known[each.name] = each
     if not isinstance(name, str) or name not in known:
         raise _unknown(name, known)
@@ -82,6 +84,26 @@ def show(name: str, **options: object) -> object:
     part = part_for(lesson, block, notebook_work(), current_language())
     assert part
     return PartWidget(part)
+
+
+def task(name: str, value: object) -> _tasks.Verdict:
+    """Check the learner's own value or function, and keep her code and the result in her work."""
+    return _tasks.attempt(_task(name), value, notebook_work())
+
+
+def solved(*names: str) -> bool:
+    """Whether the latest check of each of these tasks passed. If not, it says which are missing."""
+    missing = [name for name in names if not _tasks.has_passed(_task(name))]
+    if missing:
+        print(t("tasks.waiting", names=listing(missing)))
+    return not missing
+
+
+def _task(name: str) -> model.Task:
+    tasks = _order.lesson().tasks()
+    if not isinstance(name, str) or name not in tasks:
+        raise _unknown(name, tasks)
+    return tasks[name]
 
 
 def hand_in() -> object:

@@ -34,6 +34,8 @@ def lesson() -> Lesson:
     if _started is None:
         _explain_errors()
         raise NotStartedError("\n".join(_first_cell_words().values()))
+    if _started.kind == "lab":
+        return catalogue.lab(_started.id)
     return catalogue.lesson(_started.id) if _started.slug else _started
 
 

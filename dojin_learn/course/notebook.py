@@ -60,10 +60,11 @@ def notebook_of(cells: list[Cell]) -> dict[str, Any]:
     }
 
 
-def lesson_notebook(lesson: model.Lesson) -> dict[str, Any]:
+def lesson_notebook(lesson: model.Lesson, *, solved: bool = False) -> dict[str, Any]:
+    """With `solved` it is the instructor's, whose tasks hold their solutions."""
     with speaking(lesson.language):
-        cells = [_title(lesson), _first_cell(lesson)]
-        cells += [_cell_for(lesson, run) for run in _runs(blocks_of(lesson))]
+        cells = [_title(lesson, solved), _first_cell(lesson)]
+        cells += [_cell_for(lesson, run, solved) for run in _runs(blocks_of(lesson))]
         cells.append(prose_cell(entry("course.page.hand_in")))
         cells.append(code_cell(f"{IMPORT}; course.ready(); course.hand_in()", locked=True))
         return notebook_of([*cells, _links_on(lesson)] if lesson.slug else cells)
@@ -87,12 +88,16 @@ def _runs_on(last: model.Block, block: model.Block) -> bool:
     return isinstance(last, model.Asked) and isinstance(block, model.Asked)
 
 
-def _cell_for(lesson: model.Lesson, run: list[model.Block]) -> Cell:
+def _cell_for(lesson: model.Lesson, run: list[model.Block], solved: bool) -> Cell:
     if prose := [block for block in run if isinstance(block, model.Prose)]:
         linked = (block.linked(lambda id: _file_of(id) if lesson.slug else None) for block in prose)
         return prose_cell(*map(as_markdown, linked))
     if isinstance(run[0], model.Code):
-        return code_cell(run[0].source, locked=False)
+        cell = code_cell(run[0].source, locked=False)
+        return cell | {"metadata": {"tags": ["nbval-skip"]}} if run[0].slow else cell
+    if isinstance(task := run[0], model.Task):
+        answer = task.solution if solved else task.starter
+        return code_cell(f'{answer}\n\ncourse.task("{task.name}", {task.name})', locked=False)
     questions = [block.cell or block.name for block in run if isinstance(block, model.Asked)]
     call, names = ("ask", questions) if questions else ("show", [run[0].name])
     quoted = ", ".join(json.dumps(name, ensure_ascii=False) for name in names)
@@ -114,11 +119,11 @@ def _first_cell(lesson: model.Lesson) -> Cell:
     return code_cell(f'{imports}\n\nlanguage("{lesson.language}")\ncourse.start({which})', locked=True)
 
 
-def _title(lesson: model.Lesson) -> Cell:
-    above: list[str] = []
+def _title(lesson: model.Lesson, solved: bool) -> Cell:
+    above = [f"**{words(t('tasks.for_instructors'))}**"] if solved else []
     if lesson.slug:
         kind = t(f"course.page.kind.{lesson.kind}") if lesson.place is None else lesson.label
-        above = [words(kind), _contents_link()]
+        above += [words(kind), _contents_link()]
         for code in sorted(set(languages()) - {lesson.language}):
             above.append(link(entry("language.name", code), f"../{code}/{_file_of(lesson.id)}"))
     goal = as_markdown(tags.tag("p", markup(lesson.goal)))
@@ -126,6 +131,8 @@ def _title(lesson: model.Lesson) -> Cell:
 
 
 def _links_on(lesson: model.Lesson) -> Cell:
+    if lesson.kind == "lab":
+        return prose_cell(_contents_link())
     course = catalogue.lessons(lesson.language)
     later = course[[each.id for each in course].index(lesson.id) + 1 :][:1]
     links = [link(t("course.page.next", title=each.title), f"{each.slug}.ipynb") for each in later]
@@ -137,4 +144,4 @@ def _contents_link() -> str:
 
 
 def _file_of(id: str) -> str | None:
-    return f"{slug}.ipynb" if (slug := catalogue.slugs().get(id)) else None
+    return f"{slug}.ipynb" if (slug := (catalogue.slugs() | catalogue.lab_slugs()).get(id)) else None

@@ -29,13 +29,12 @@ def main() -> None:
     args = parser.parse_args()
     notebooks: dict[Path, dict[str, Any]] = {}
     try:
-        for name in args.names or [*catalogue.slugs(), "index"]:
+        for name in args.names or [*catalogue.slugs(), *catalogue.lab_slugs(), "index"]:
             if name == "index":
                 notebooks[args.into / "index.ipynb"] = contents_notebook()
                 continue
             for code in [args.language] if args.language else languages():
-                lesson = catalogue.lesson(name.zfill(2), code)
-                notebooks[args.into / code / f"{lesson.slug}.ipynb"] = lesson_notebook(lesson)
+                notebooks |= {args.into / path: book for path, book in notebooks_of(name, code).items()}
     except DojinError as error:
         parser.exit(2, f"{error}\n")
     os.environ["DOJIN_WORK"] = "off"  # nobody's saved answers may show in a still picture
@@ -45,6 +44,16 @@ def main() -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(path, with_outputs(notebook))
         print(path)
+
+
+def notebooks_of(id: str, language: str) -> dict[str, dict[str, Any]]:
+    """By path: a lesson's notebook, or a lab's two."""
+    for lab in catalogue.labs(language):
+        if lab.id == id:
+            read = catalogue.lab(id, language)
+            return {lab.notebook: lesson_notebook(read), lab.solutions: lesson_notebook(read, solved=True)}
+    lesson = catalogue.lesson(id.zfill(2), language)
+    return {f"{language}/{lesson.slug}.ipynb": lesson_notebook(lesson)}
 
 
 def written(notebook: dict[str, Any]) -> list[tuple[str, str, dict[str, Any]]]:
@@ -58,7 +67,7 @@ def with_outputs(notebook: dict[str, Any]) -> str:
     import nbformat
 
     book = nbformat.from_dict(notebook)  # type: ignore[no-untyped-call]
-    nbclient.execute(book, record_timing=False, store_widget_state=False, coalesce_streams=True, timeout=300)
+    nbclient.execute(book, record_timing=False, store_widget_state=False, coalesce_streams=True, timeout=1200)
     book.metadata = notebook["metadata"]
     for cell in book.cells:
         if cell.cell_type != "code":

@@ -45,6 +45,9 @@ def _list() -> Cell:
     for strand, lessons in groupby(catalogue.lessons(), lambda lesson: lesson.strand):
         lines = (f"- {link(_name(lesson), _address(lesson))}" for lesson in lessons)
         paragraphs += [f"### {t(f'course.strand.{strand}')}", "\n".join(lines)]
+    # Numbered, since our extension looks for pages only in lists with bullets, and a lab has no page.
+    labs = (f"1. {link(lab.title, lab.notebook)}" for lab in catalogue.labs())
+    paragraphs += [f"### {t('tasks.labs')}", "\n".join(labs)]
     # Where the server has the lessons' pages, our extension puts a link with these words after each lesson.
     no_code = f'<span class="dj-no-code" style="display:none">{words(t("course.index.no_code"))}</span>'
     return prose_cell(*paragraphs, link(t("course.index.components"), "components.ipynb") + no_code)

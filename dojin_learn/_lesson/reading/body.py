@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
+from keyword import iskeyword
 from random import Random
 from typing import Any, cast
 
@@ -182,12 +183,33 @@ def _python(body: Body, section: Section) -> None:
         body.setup.append(source)
     else:
         name = body.name(Line(label.number, ""), "code")
-        body.blocks.append(model.Code(name=name, line=label.number, only="screen", source=source))
+        slow = keyword("code", label.text) == "slow"
+        body.blocks.append(model.Code(name=name, line=label.number, only="screen", source=source, slow=slow))
 
 
 def _notebook(body: Body, section: Section) -> None:
     first = len(body.blocks)
     body.read(list(sections(section.lines)))
+    body.blocks[first:] = [replace(block, only="notebook") for block in body.blocks[first:]]
+
+
+def _task(body: Body, section: Section) -> None:
+    _, label, lines = section
+    if not label.text.isidentifier() or iskeyword(label.text) or label.text != folded(label.text):
+        raise fault(label.number, "task_name", given=label.text)
+    name, parts, first = body.name(label, "task"), list(sections(lines)), len(body.blocks)
+    fences = [part for part in parts if part.kind == "python"]
+    kinds = [keyword("code", fence.label.text) if fence.label.text else "starter" for fence in fences]
+    if len(kinds) != 3 or set(kinds) != {"starter", "solution", "check"}:
+        raise fault(label.number, "task_parts")
+    starter, solution, check = (
+        fences[kinds.index(k)].lines[0].text for k in ("starter", "solution", "check")
+    )
+    body.read([part for part in parts if part.kind != "python"])
+    id = f"{body.id}.{name}"
+    body.blocks.append(
+        model.Task(name=name, line=label.number, id=id, starter=starter, solution=solution, check=check)
+    )
     body.blocks[first:] = [replace(block, only="notebook") for block in body.blocks[first:]]
 
 
@@ -266,6 +288,7 @@ BLOCKS: dict[str, Callable[[Body, Section], None]] = {
     **dict.fromkeys(["question", "prediction", "challenge", "exit", "practice"], Body.question),
     "python": _python,
     "notebook": _notebook,
+    "task": _task,
     "numbers": _numbers,
     "plan": _plan,
     "board": _board,

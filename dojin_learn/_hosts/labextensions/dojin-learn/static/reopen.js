@@ -89,7 +89,7 @@
     renderer.renderModel = async (cell) => {
       await render(cell);
       const words = renderer.node.querySelector("span.dj-no-code")?.textContent;
-      for (const link of words ? renderer.node.querySelectorAll("li > a") : []) {
+      for (const link of words ? renderer.node.querySelectorAll("ul > li > a") : []) {
         const [, language, id] = link.href.match(/\/(\w+)\/(\d\d)-[\w-]+\.ipynb/) ?? [];
         if (!id) continue;
         const href = `${dojinPages}/lesson/${id}?language=${language}`;
