@@ -117,9 +117,14 @@ _ANY_ANSWER: Mapping[str, _Check] = {
     "prompt": _text,
     "key": _mapping,
 }
+_OF_A_TASK: Mapping[str, _Check] = {
+    "code": _text,
+    "passed": lambda value: type(value) is bool,
+    "reply": _text,
+}
 _GIVEN: _Shape = (
     {"question": _text, "text": _text},
-    {**_ANY_ANSWER, "picked": _list_of(_text), "asked": _asked},
+    {**_ANY_ANSWER, "picked": _list_of(_text), "asked": _asked, **_OF_A_TASK},
 )
 _SHAPES: Mapping[str, _Shape] = {
     "try": _GIVEN,

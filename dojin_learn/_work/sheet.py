@@ -40,6 +40,15 @@ class Answer:
         return [each.text for each in self.tries]
 
 
+class TaskTry(NamedTuple):
+    """Python of hers, as her own computer checked it. Nobody else can mark it, so it is no `Answer`."""
+
+    code: str
+    result: str
+    passed: bool
+    reply: str
+
+
 @dataclass
 class Paper:
     """A check that she has sat, even if she left it blank."""
@@ -60,6 +69,7 @@ class Sheet:
         self.by_lesson: dict[str, list[Answer]] = {}
         self.practice: dict[str, int] = {}  # the number of the set that each practice shows
         self.sets: dict[str, list[tuple[str, int]]] = {}  # and that set's questions
+        self.tasks: dict[str, list[TaskTry]] = {}  # by the task's id
         self.papers: dict[str, Paper] = {}  # by the check's id
         self.last_lesson = ""  # in which she answered
         self._games: list[KeptGame] = []
@@ -71,11 +81,11 @@ class Sheet:
 
     @property
     def answered(self) -> int:
-        return sum(bool(answer.tries) for answer in self.answers.values())
+        return sum(bool(answer.tries) for answer in self.answers.values()) + len(self.tasks)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.answers or self.papers or self.games)
+        return not (self.answers or self.tasks or self.papers or self.games)
 
     def answer(self, id: str, seed: int | None) -> Answer:
         return self.answers.get((id, seed)) or Answer(id, seed, ended=self.has_finished(lesson_of(id)))
@@ -97,6 +107,9 @@ class Sheet:
                 self.sets.pop(data["id"], None)
                 if data.get("questions"):
                     self.sets[data["id"]] = [(id, seed) for id, seed in data["questions"]]
+            case "try" if "code" in data:
+                tried = TaskTry(data["code"], data["text"], data.get("passed", False), data.get("reply", ""))
+                self.tasks.setdefault(data["question"], []).append(tried)
             case "paper" | "finish":
                 paper = self.papers.setdefault(data["lesson"], Paper((event.time, order), event.sitting))
                 if event.kind == "finish":

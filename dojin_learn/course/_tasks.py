@@ -4,7 +4,7 @@ import inspect
 import reprlib
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from linecache import getline
 from math import isclose
 from numbers import Real
@@ -57,7 +57,12 @@ def attempt(task: Task, value: object, work: Work) -> Verdict:
     if verdict is None:
         return Verdict(False, "", t("tasks.unwritten"))
     _passed[task.id] = verdict.passed
-    return verdict
+    # A cell that is only run again is no new try.
+    code, last = source_of(value), work.sheet.tasks.get(task.id, [])[-1:]
+    if [(each.code, each.passed) for each in last] != [(code, verdict.passed)]:
+        outcome = {"text": verdict.result, "passed": verdict.passed, "reply": verdict.reply[:MOST_CODE]}
+        work.add("try", question=task.id, seed=None, code=code, **outcome)
+    return replace(verdict, reply=f"{verdict.reply}\n{work.unsaved}") if work.unsaved else verdict
 
 
 def has_passed(task: Task) -> bool:

@@ -11,7 +11,7 @@ from dojin_learn._base.text import languages
 from dojin_learn._course import catalogue
 from dojin_learn._lesson import model
 from dojin_learn.course._tasks import checked
-from tools.lessons.__main__ import NOTEBOOKS
+from tools.lessons.__main__ import NOTEBOOKS, notebooks_of, written
 
 from .lab_answers import ANSWERS
 
@@ -102,6 +102,9 @@ def test_a_lab_has_the_same_code_in_every_language(lab):
 @pytest.mark.parametrize("code", languages())
 def test_students_get_the_starters_and_instructors_the_solutions_passed(code):
     for lab in catalogue.labs(code):
+        for path, notebook in notebooks_of(lab.id, code).items():
+            is_fresh = written(nbformat.read(NOTEBOOKS / path, 4)) == written(notebook)
+            assert is_fresh, f"run: python -m tools.lessons {lab.id}"
         tasks = catalogue.lab(lab.id, code).tasks().values()
         for path, part, sign in ((lab.notebook, "starter", "…"), (lab.solutions, "solution", "✓")):
             cells = [

@@ -38,7 +38,8 @@ def prose(name):
 
 def test_every_lesson_ships_in_every_language_and_no_other():
     found = {path.relative_to(NOTEBOOKS).as_posix() for path in NOTEBOOKS.glob("*/[0-9]*.ipynb")}
-    assert found == set(LESSONS)
+    labs = [lab.notebook for code in languages() for lab in catalogue.labs(code)]
+    assert found == {*LESSONS, *labs}
 
 
 @pytest.mark.parametrize("code", languages())

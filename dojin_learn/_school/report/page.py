@@ -21,7 +21,7 @@ from .roll import Pupil
 from .summary import Summary
 
 # The page from top to bottom. Each is a template, which draws nothing when the class has no such work.
-SECTIONS = "advice", "grades", "questions", "games", "files"
+SECTIONS = "advice", "grades", "questions", "tasks", "games", "files"
 
 
 def page(summary: Summary, *, hide_names: bool) -> str:
@@ -40,7 +40,7 @@ def page(summary: Summary, *, hide_names: bool) -> str:
         games=games,
         marking=summary.marking,
         needs=advice.needs(summary.marking),
-        idle=[pupil for pupil, work in summary.marking.work.items() if not work],
+        idle=[pupil for pupil, work in summary.marking.work.items() if not (work or pupil.sheet.tasks)],
         reteach=advice.to_reteach(summary.marking),
         gains=advice.gains(summary.marking),
         tickets=advice.tickets(summary.marking),

@@ -13,6 +13,7 @@ from .keys import Keys
 from .marking import Marking
 from .reading import read
 from .roll import Pupil, roll
+from .tasks import Task, tasks
 
 
 @dataclass
@@ -22,6 +23,7 @@ class Summary:
     games: Games
     marking: Marking
     grades: Grades
+    tasks: list[Task]
     unread: list[Unread]
 
     @property
@@ -49,4 +51,4 @@ def summarise(
         dict.fromkeys(reading.unread + marking.unread + games.unread), key=lambda file: file.harmless
     )
     title = path.resolve().name if path.is_dir() else path.stem
-    return Summary(title, pupils, games, marking, grades, unread)
+    return Summary(title, pupils, games, marking, grades, tasks(record, pupils), unread)
