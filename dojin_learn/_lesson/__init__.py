@@ -1,7 +1,8 @@
 """Questions that mark an answer and explain it. They are plain objects, and import no widget until shown."""
 
-from .choice import Choice, Ordering
-from .exercise import Exercise
+from .kinds.choice import Choice
+from .kinds.number.exercise import Exercise
+from .kinds.ordering import Ordering
 from .practice import Practice, Varied
 from .prediction import Check, Prediction
 from .question import Question, Result

@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from .._base.text import bracketed, maths, t
 from .._draw import integers as pictures
-from .choice import Choice, Ordering
-from .exercise import Exercise
+from .kinds.choice import Choice
+from .kinds.number.exercise import Exercise
+from .kinds.ordering import Ordering
 from .question import Question, Words
 
 Answer = TypeVar("Answer")

@@ -17,7 +17,8 @@ from .._base.text import brief, speaking, t
 from .._play.game import Game
 from .question import Question, look
 
-Role = Literal["question", "prediction", "challenge", "exit", "practice"]
+Role = Literal["question", "prediction", "challenge", "exit", "practice", "vote", "explain"]
+UNMARKED = ("vote", "explain")  # the roles that are for the class to talk about
 Place = Literal["screen", "paper", "notebook"]  # a notebook shows all that a screen does, too
 VARIANTS_APART = 12  # so many variants in a row share no question that has enough numbers to go round
 _SEEDS_A_VARIANT = 8
@@ -63,6 +64,14 @@ class Asked(Block):
     personal: bool = False  # on screen each pupil has a seed; otherwise all are asked it with none
     level: int | None = None  # in practice, from 1 to 3; with none, the order of the set decides
     cell: str = ""  # what a notebook calls it, where its name would give the answer away
+
+    @property
+    def is_marked(self) -> bool:
+        return self.role not in UNMARKED
+
+    @property
+    def counts(self) -> bool:
+        return self.is_marked and self.role != "prediction"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from .._base.errors import DojinError
-from .._base.text import brief, maths, t
+from .._base.text import brief, maths, number, plain, t
 from .grammar.numerals import GrammarError
 from .grammar.typed import Reading, TypedNumber
 
@@ -33,3 +33,20 @@ def read_number(text: str) -> Reading:
 @lru_cache(8192)  # a class types the same few answers
 def _read(text: str) -> Reading:
     return TypedNumber(text).reading()
+
+
+def as_typed(text: str) -> str:
+    """For a reader. Words run in their own direction, and a bare number keeps its minus on the left."""
+    typed = plain(text).strip()
+    if any(map(str.isalpha, typed)):
+        return text
+    return maths("-" + typed[:-1] if typed.endswith("-") else typed)
+
+
+def in_one_spelling(text: str) -> str:
+    """So that "-3" and "۳-" count as one wrong answer."""
+    try:
+        value = parse_number(text)
+    except DojinError:
+        return as_typed(text)
+    return number(value) if value.denominator == 1 else as_typed(text)

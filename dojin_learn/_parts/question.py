@@ -13,10 +13,10 @@ from .._base.text import t
 from .._draw.colours import MAIN
 from .._draw.layout import box, note
 from .._draw.tags import block, h, markup, tag
-from .._lesson import Check, Practice, Prediction, Question, Varied
+from .._lesson import Practice, Question, Varied
 from .._work.practice import own_question
 from .._work.work import Work
-from .asking import Asking, option_picture, text_block
+from .asking import Asking, text_block
 from .part import Event, Part
 from .who import WhoPart
 
@@ -109,9 +109,7 @@ class QuestionPart(Questions):
         return [self.source.question(0) if isinstance(self.source, Varied) else self.source]
 
     def _title(self, first: Question) -> str:
-        if isinstance(first, Check):
-            return t("exercises.one_try")
-        return t("exercises.prediction" if isinstance(first, Prediction) else "exercises.question")
+        return t(first.title)
 
 
 def _still_question(question: Question) -> Markup:
@@ -119,7 +117,7 @@ def _still_question(question: Question) -> Markup:
         tag(
             "span",
             "" if question.cards else "○ ",
-            option_picture(question, at),
+            question.option_picture(at),
             style="display:inline-block;margin:.1em .5em",
         )
         for at in range(len(question.options))

@@ -13,9 +13,7 @@ from markupsafe import Markup
 
 from .._base.errors import DojinError
 from .._base.text import plain
-from .._lesson.choice import Picking
 from .._lesson.model import Lesson
-from .._lesson.prediction import inner
 from .._lesson.question import Question
 from .editions import Edition
 from .sheet import Answer, Try
@@ -31,10 +29,9 @@ class Marked(NamedTuple):
 
 def picked(question: Question, text: str) -> dict[str, Any]:
     """What a try holds beside a pick's place: the options themselves."""
-    asked = inner(question)
-    if not isinstance(asked, Picking):
+    if not (options := question.options):
         return {}
-    return {"picked": [plain(asked.options[at]) for at in asked.picks(text) if 0 <= at < len(asked.options)]}
+    return {"picked": [plain(options[at]) for at in question.picks(text) if 0 <= at < len(options)]}
 
 
 def as_asked(question: Question, lesson: Lesson, edition: Edition) -> dict[str, Any]:
@@ -110,14 +107,9 @@ def _facts(tried: Try, editions: Sequence[Edition], answer: Answer) -> Mapping[s
 
 def _as_placed_now(question: Question, tried: Try) -> str:
     """Before the record, "None of the above" was shuffled with the other options."""
-    asked = inner(question)
-    if (
-        "migrated" not in tried.data
-        or not isinstance(asked, Picking)
-        or not (now := asked.places_in_version_1)
-    ):
+    if "migrated" not in tried.data or not (now := question.places_in_version_1):
         return tried.text
-    return " ".join(f"#{now[at] + 1}" for at in asked.picks(tried.text) if 0 <= at < len(now))
+    return " ".join(f"#{now[at] + 1}" for at in question.picks(tried.text) if 0 <= at < len(now))
 
 
 def _placed(question: Question, language: str, text: str, facts: Mapping[str, Any]) -> str | None:

@@ -25,7 +25,7 @@ class Item(NamedTuple):
     marked: tuple[tuple[Answer, Marked], ...]  # her answer to it; of a practice, each that she tried
     done: bool
     right: Fraction
-    out_of: int  # 0 for a prediction; a set's worth for a practice
+    out_of: int  # 0 for a prediction, a vote or an explanation; a set's worth for a practice
     secure: bool = False
 
 
@@ -73,6 +73,8 @@ class Marker:
                 raise DojinError(t("record.other_version", id=brief(answer.id)))
             if found is None:
                 found = self.mark_as(make(answer.seed) if make else self._question(answer), answer)
+            elif found.question.is_rewritten:  # her latest words stand, whichever version they answer
+                found = self.mark_as(found.question, answer)
             answer.marked = key, found
         marked: Marked = answer.marked[1]
         return marked
@@ -134,13 +136,13 @@ class Marker:
         return Score(check, items, begun, score.finished)
 
     def _question_item(self, sheet: Sheet, asked: Asked) -> Item:
-        out_of = 0 if asked.role == "prediction" else 1
+        out_of = 1 if asked.counts else 0
         with suppress(DojinError):  # a file can hold a seed that the question refuses
             if answer := self.own_answer(sheet, asked.id, personal=asked.personal):
                 marked = self.mark(answer, asked.make)
                 stands = marked.standing
                 right = Fraction(out_of if stands.first_right else 0)
-                return Item(asked, ((answer, marked),) if stands.tried else (), stands.closed, right, out_of)
+                return Item(asked, ((answer, marked),) if stands.tried else (), stands.done, right, out_of)
         return Item(asked, (), sheet.has_finished(lesson_of(asked.id)), Fraction(0), out_of)
 
     def _practice_item(self, sheet: Sheet, block: PracticeSet) -> Item:

@@ -4,7 +4,7 @@ from typing import Any
 
 from .._base.errors import DojinError
 from .._base.text import t
-from .._lesson.exercise import OWN, Exercise
+from .._lesson.kinds.number.exercise import OWN, Exercise
 from .._lesson.prediction import inner
 from .._lesson.question import Question
 from .asked import as_asked, picked
@@ -35,7 +35,17 @@ class Progress:
     def may_reveal(self) -> bool:
         """After two misses, or after one and every hint."""
         stands, hinted = self.standing, 0 < len(self.question.hints) <= self.answer.hints
-        return stands.stuck or (hinted and bool(stands.misses) and not stands.closed)
+        return stands.stuck or (hinted and bool(stands.misses) and not stands.done)
+
+    @property
+    def is_withheld(self) -> bool:
+        """In a live class, the discussion of what is not marked waits for the teacher."""
+        record = self.work.record
+        return record.is_led and not self.question.is_marked and self.question.id not in record.revealed
+
+    @property
+    def may_see_solution(self) -> bool:
+        return self.standing.done and self.question.reveals and not self.is_withheld
 
     def attempt(self, text: str) -> str:
         """Record a try. Gives what to say in place of its mark, if it is no answer or no new one."""
@@ -45,6 +55,12 @@ class Progress:
         result = self.question.check(text)
         if not result.readable:
             return result.message
+        if self.question.is_rewritten:
+            if self.answer.draft:
+                self.draft(text)
+            if text != stands.last:
+                self._add("try", **self._given(text))
+            return ""
         news = self._given(text) | self._exercise(known=result.correct)
         missed = {earlier for earlier, _ in stands.misses}
         hints_due = min(len(missed | {text}) + 1 - MISSES_WHEN_STUCK, len(self.question.hints))
@@ -55,7 +71,7 @@ class Progress:
         return t("exercises.tried", message=result.message) if text in missed else ""
 
     def draft(self, text: str) -> None:
-        """What stands in the box of a check. It becomes her try when the paper ends."""
+        """What stands in the box of a check or an explanation. It becomes her try when a paper ends."""
         kept, text = self.answer.draft, text.strip()
         if not self.standing.closed and text != (kept["text"] if kept else ""):
             self._add("draft", **self._given(text))

@@ -52,6 +52,7 @@ class Record:
         self.settings: dict[str, Any] = {}  # the latest value of each
         self.reviews: dict[str, dict[str, Any]] = {}  # what the report has worked out, by a game's digest
         self.unsaved, self.deferring = "", False
+        self.is_led = False  # by a teacher, in a live class
         self.notices: list[str] = []  # what had to be mended or left out on opening
         self.waiting: list[Event] = []  # not yet stored
         self._position = self._order = 0
@@ -102,6 +103,11 @@ class Record:
         with suppress(DojinError):
             self.save()
             self.refresh()
+
+    @property
+    def revealed(self) -> list[str]:
+        """The ids of the votes and explanations whose discussion the teacher has opened."""
+        return list(self.settings.get("revealed", ()))
 
     def knows(self, event_id: str) -> bool:
         return event_id in self._known

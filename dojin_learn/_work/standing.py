@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from .._lesson.prediction import OneTry, Prediction
 from .._lesson.question import Question, Result
 from .sheet import Answer
 
@@ -16,7 +15,7 @@ class Standing(NamedTuple):
     right: Checked | None
     revealed: bool  # she asked to be shown the answer before she found it
     closed: bool  # it takes no more tries
-    counts: bool  # for or against her, which a prediction doesn't
+    counts: bool  # for or against her, which a prediction, a vote and an explanation don't
 
     @property
     def solved(self) -> bool:
@@ -27,12 +26,21 @@ class Standing(NamedTuple):
         return bool(self.misses or self.right or self.revealed)
 
     @property
+    def done(self) -> bool:
+        """Nothing more is asked of her, though she may still rewrite an explanation."""
+        return self.closed or (self.tried and not self.counts)
+
+    @property
+    def last(self) -> str:
+        return self.right[0] if self.right else self.misses[-1][0] if self.misses else ""
+
+    @property
     def first_right(self) -> bool:
         return self.solved and not self.misses
 
     @property
     def stuck(self) -> bool:
-        return not self.closed and len(self.misses) >= MISSES_WHEN_STUCK
+        return self.counts and not self.closed and len(self.misses) >= MISSES_WHEN_STUCK
 
     @property
     def mistake(self) -> Checked | None:
@@ -60,7 +68,7 @@ def standing(question: Question, answer: Answer, attempts: Iterable[str]) -> Sta
             right = text, result
         elif result.readable:
             misses.append((text, result))
-        if closed := bool(right or (misses and isinstance(question, OneTry))):
+        if closed := bool(right or (misses and question.takes_one_try)):
             break
-    revealed, counts = answer.revealed and not right, not isinstance(question, Prediction)
-    return Standing(tuple(misses), right, revealed, closed or revealed or answer.ended, counts)
+    revealed = answer.revealed and not right
+    return Standing(tuple(misses), right, revealed, closed or revealed or answer.ended, question.counts)

@@ -8,7 +8,6 @@ import pytest
 
 from dojin_learn import DojinError, Exercise, language
 from dojin_learn._base.sums_in_text import prose
-from dojin_learn._lesson.wording import in_full
 
 MEAN, SEVEN, COLUMN = Fraction(76, 15), Fraction(8, 147), Fraction(81, 22052)
 
@@ -136,7 +135,7 @@ def test_a_bad_exercise_names_its_fault(arguments, cause):
 
 
 def test_a_revealed_fraction_comes_with_its_decimal():
-    shown = [in_full(Exercise("?", answer)) for answer in (MEAN, COLUMN, "-304/5", 20)]
+    shown = [Exercise("?", answer).in_full() for answer in (MEAN, COLUMN, "-304/5", 20)]
     assert shown == ["76/15 ≈ 5.07", "81/22052 ≈ 0.00367", "−304/5 = −60.8", "20"]
 
 

@@ -15,7 +15,6 @@ from dojin_learn._base.text import speaking
 from dojin_learn._course import catalogue
 from dojin_learn._draw.tags import markup
 from dojin_learn._lesson.reading.functions import FUNCTIONS, RANDOM
-from dojin_learn._lesson.wording import in_full
 
 from .lessons import HEAD, PERSIAN_HEAD, question
 
@@ -72,7 +71,7 @@ def try_one(seed):
         lesson = catalogue.read_lesson(text.encode(), stored=rng.random() < 0.2)
         for asked in lesson.asked():
             made = asked.make(99 if asked.personal else None)
-            markup(made.prompt + in_full(made))
+            markup(made.prompt + made.in_full())
             made.check(noise(rng))
             lesson.question(asked.name, made.seed, {name: call(rng) for name in made.drawn})
 

@@ -11,7 +11,6 @@ from dojin_learn import DojinError
 from dojin_learn._base.text import plain, speaking
 from dojin_learn._course.catalogue import read_lesson
 from dojin_learn._draw.tags import markup
-from dojin_learn._lesson.wording import in_full
 from dojin_learn._school.printing import lesson_pages
 from dojin_learn.course.notebook import lesson_notebook
 
@@ -95,7 +94,7 @@ def test_a_value_keeps_its_form_and_gets_its_brackets(values, written, shown):
 )  # fmt: skip
 def test_a_key_is_what_was_meant(written, key):
     made = asked(f"?\nanswer: {written}")
-    assert in_full(made) == key and made.check(made.answer_text).correct
+    assert made.in_full() == key and made.check(made.answer_text).correct
 
 
 @pytest.mark.parametrize(

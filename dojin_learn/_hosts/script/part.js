@@ -1,6 +1,7 @@
 // One part on the screen: it shows what Python draws, and sends the events that `_parts/part.py` lists.
 
 const TICK_PAUSE = 60; // milliseconds: slow enough to watch a long run settle
+const WRITING_PAUSE = 1500; // each draft of a long text is stored whole, so they don't go letter by letter
 const PATIENCE = 5000;
 const HALF_TURNS = ["draw", "take", "discard"];
 
@@ -15,7 +16,7 @@ function attach(root, host) {
   let asked = null; // the user's last event
   let ahead = null; // a card that was clicked before the answer to the first half of its turn
   let pressed = null; // the button that submits a form: Safari 14 doesn't say
-  let patience, ticking;
+  let patience, ticking, writing;
 
   function send(control, action, more) {
     unanswered.add(control);
@@ -32,6 +33,8 @@ function attach(root, host) {
   }
 
   function sendHeld() {
+    clearTimeout(writing);
+    writing = null;
     const changes = [...held];
     held.clear();
     for (const [field, value] of changes) send(field, field.dataset.change ?? field.dataset.draft, { value });
@@ -77,9 +80,12 @@ function attach(root, host) {
 
   function changed({ target: field, type }) {
     const due = field.dataset.draft || !isTypedIn(field) ? "input" : "change";
+    const isLong = field.dataset.draft && field.matches("textarea");
+    if (isLong && type === "change") sendHeld();
     if (!(field.dataset.change || field.dataset.draft) || type !== due) return;
     held.set(field, field.type === "checkbox" ? (field.checked ? "1" : "") : field.value);
-    if (!unanswered.has(field)) sendHeld();
+    if (isLong) writing = writing ?? setTimeout(sendHeld, WRITING_PAUSE);
+    else if (!unanswered.has(field)) sendHeld();
   }
 
   root.addEventListener("input", changed);
@@ -117,5 +123,5 @@ function attach(root, host) {
   root.tabIndex = -1;
   identify(root, view);
   for (const hook of whenAttached) hook(root);
-  return { show, warn, close: () => [patience, ticking].forEach(clearTimeout) };
+  return { show, warn, close: () => [patience, ticking, writing].forEach(clearTimeout) };
 }

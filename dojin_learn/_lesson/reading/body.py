@@ -106,8 +106,11 @@ class Body:
             self._manner(role),
             self.pictures,
             self.in_course,
+            role,
         )
         fixed = any(let.kind == "fixed" for let in text.lets)
+        if role in model.UNMARKED and maker.varies and not fixed:
+            raise fault(label.number, "not_shared")
         asked = self._asked[name] = model.Asked(
             name=name,
             line=label.number,
@@ -132,7 +135,7 @@ class Body:
         """A guess, an exit ticket and the questions of a check take one try."""
         if role == "prediction":
             return Prediction
-        if role == "exit" or self.kind != "lesson":
+        if role == "exit" or (self.kind != "lesson" and role not in model.UNMARKED):
             return partial(Check, reveals=self.kind != "before")
         return lambda question: question
 
@@ -152,6 +155,8 @@ class Body:
         """Practice blocks with nothing between them are one set."""
         if not questions and faults_so_far():
             return
+        if unmarked := next((each for each in questions if not each.is_marked), None):
+            raise fault(label.number, "not_practice", name=unmarked.name)
         if not questions or not all(each.varies for each in questions):
             raise fault(label.number, "not_varying")
         if not self.blocks or not isinstance(self.blocks[-1], model.PracticeSet):
@@ -286,6 +291,7 @@ def _figure(body: Body, section: Section) -> None:
 BLOCKS: dict[str, Callable[[Body, Section], None]] = {
     **dict.fromkeys(["prose", "screen", "paper", "fold"], _prose),
     **dict.fromkeys(["question", "prediction", "challenge", "exit", "practice"], Body.question),
+    **dict.fromkeys(model.UNMARKED, Body.question),
     "python": _python,
     "notebook": _notebook,
     "task": _task,

@@ -1,4 +1,4 @@
-"""A question's text with one set of numbers. Each kind of question is built from one of these."""
+"""A question's text with one set of numbers. `kinds/kind.py` says what a kind may ask of it."""
 
 from __future__ import annotations
 
@@ -6,19 +6,21 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from markupsafe import Markup
 
 from ..._draw import layout
 from ..._draw.tags import joined, markup
-from ..question import Help, Words
-from .calculator import ByZeroError, Calculator
-from .faults import LineError, fault, report
-from .functions import picture
-from .lines import Line
+from ..grammar.tree import Node
+from ..kinds.kind import Entry
+from ..question import Help, Question, Words
+from .calculator import ByZeroError, Calculator, parsed
+from .faults import LineError, doubt, fault, is_gathering, report
+from .functions import picture, shuffled
+from .lines import Line, folded, mentioned
 from .pictures import PICTURE, image
-from .question_text import Entry, QuestionText, cells_of, is_rule
+from .question_text import QuestionText, cells_of, is_rule
 from .sentences import filled
 
 Value = TypeVar("Value")
@@ -28,7 +30,11 @@ class UnfitError(LineError):
     """These numbers won't do, but others may."""
 
 
-def unfit(line: int, key: str, **values: object) -> UnfitError:
+class EqualOptionsError(UnfitError):
+    """A wrong option is the right one in another form, as 4/8 is 1/2."""
+
+
+def unfit(line: int, key: str, /, **values: object) -> UnfitError:
     return UnfitError(line, str(fault(line, key, **values)))
 
 
@@ -43,6 +49,70 @@ class Draw:
     # once. The course's tests show that its words never do, and so they can wait until they are read.
     defers: bool = False
     allows_equal_options: bool = False
+
+    @property
+    def number(self) -> int:
+        return self.text.number
+
+    @property
+    def names(self) -> dict[str, Any]:
+        return self.calculator.names
+
+    @property
+    def is_being_checked(self) -> bool:
+        return is_gathering()
+
+    def setting(self, key: str) -> Line | None:
+        return self.text.settings.found.get(key)
+
+    def choice(self, key: str, table: str) -> str:
+        return self.text.settings.choice(key, table)
+
+    def options(self) -> tuple[list[Entry], list[Entry]]:
+        entries, how = self.text["option"], self.choice("shuffle", "shuffles")
+        self.calculator.spend(10 * len(entries))
+        if not self.rng or how in ("", "no"):
+            return entries, entries
+        kept = len(entries) - 1 if how == "all_but_the_last" else len(entries)
+        # "None of the above" stays last unasked. The course's questions keep the order that they came with.
+        while kept > 1 and not self.in_course and mentioned("of_the_others", entries[kept - 1].text):
+            kept -= 1
+        mixed = shuffled(self.rng, range(len(entries)))
+        shown = [entries[place] for place in mixed if place < kept] + entries[kept:]
+        return shown, [entries[place] for place in mixed]
+
+    def filled(self, line: Line) -> str:
+        return filled(line, self.calculator, may_be_false=True)
+
+    @staticmethod
+    def folded(text: str) -> str:
+        return folded(text)
+
+    @staticmethod
+    def mentioned(table: str, text: str) -> frozenset[str]:
+        return mentioned(table, text)
+
+    def parsed(self, line: Line, *, as_answer: bool = False) -> Node:
+        return parsed(line, slash_is_fraction=as_answer and self.text.of_fractions)
+
+    def value(self, line: Line, node: Node | None = None) -> Any:
+        return self.calculator.value(line, node)
+
+    def pay_for(self, question: Question) -> None:
+        if not self.defers:
+            self.calculator.spend(200 + len(question.solution_figure) // 50)
+
+    def fault(self, line: int, message: str, /, **values: object) -> LineError:
+        return fault(line, message, **values)
+
+    def unfit(self, line: int, message: str, /, **values: object) -> UnfitError:
+        return unfit(line, message, **values)
+
+    def equal_options(self, line: int, given: object, right: object) -> EqualOptionsError:
+        return EqualOptionsError(line, str(fault(line, "equal_options", given=given, right=right)))
+
+    def doubt(self, line: int, message: str, /, **values: object) -> None:
+        doubt(fault(line, message, **values))
 
     def later(self, make: Callable[[Calculator], Value]) -> Value | Callable[[], Value]:
         if not self.defers:

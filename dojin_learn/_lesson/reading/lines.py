@@ -7,18 +7,13 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from ..._base.text import entry, in_every_language, listing, plain, t
+from ..kinds.kind import Line as Line
 from .faults import LineError, fault, reading_on
 
 LONGEST_LINE = 5000
 _SAME_LETTER = str.maketrans("يىك", "ییک", "\u0654")
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
 
 
 @lru_cache(4096)

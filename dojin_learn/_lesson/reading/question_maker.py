@@ -11,25 +11,19 @@ from typing import Any
 
 from ..._base.errors import DojinError
 from ..._base.text import speaking
+from ..kinds import every_kind
+from ..kinds.kind import Kind
 from ..question import Question
-from . import drawn_values, number_questions, option_questions
+from . import drawn_values
 from .calculator import Budget, ByZeroError, Calculator
-from .draw import Draw, UnfitError, unfit
+from .draw import Draw, EqualOptionsError, UnfitError, unfit
 from .faults import Findings, LineError, doubt, fault, gathering, is_gathering
 from .lets import Let, Scope
 from .lines import mentioned, spelled
-from .option_questions import EqualOptionsError
 from .question_text import QuestionText
 
 TRIES, STEPS_A_QUESTION = 1000, 200_000
 _EQUAL_IN_A_ROW = 50  # so many draws with options of one value show that it is no accident
-
-# Each kind of question, by the line that only it has, with the settings that only it takes.
-KINDS: dict[str, tuple[Callable[[Draw], Question], tuple[str, ...]]] = {
-    "answer": (number_questions.exercise, ("within", "form")),
-    "skill": (number_questions.skill, ("form",)),
-    "option": (option_questions.picking, ("shuffle", "cards", "form")),
-}
 
 
 @dataclass(eq=False)
@@ -41,18 +35,10 @@ class Maker:
     manner: Callable[[Question], Question]
     pictures: dict[str, str] = field(default_factory=dict)
     in_course: bool = False
+    block: str = "question"
 
     def __post_init__(self) -> None:
-        text = self.text
-        kinds = [key for key in KINDS if key in text.settings.found or text[key]]
-        if len(kinds) != 1:
-            raise fault(text.number, "no_answer")
-        if not text["prompt"] and kinds != ["skill"]:
-            raise fault(text.number, "no_prompt")
-        self._kind, own = kinds[0], KINDS[kinds[0]][1]
-        for key in {key for _, keys in KINDS.values() for key in keys} - set(own):
-            if key in text.settings.found and not text.settings.found[key].number < text.number:
-                doubt(fault(text.settings.found[key].number, "no_effect", name=spelled("fields", key)))
+        text, self._kind = self.text, _kind_of(self.text, self.block)
         # Each let, with the names under which a try keeps its values if chance gives them.
         self._lets: list[tuple[Let, tuple[str, ...]]] = []
         taken: set[str] = set()
@@ -160,7 +146,7 @@ class Maker:
             return self.manner(question), calculator.names
 
     def _build(self, draw: Draw) -> Question:
-        return KINDS[self._kind][0](draw)
+        return self._kind.read(draw)
 
     def _check_fixed_options(self) -> None:
         calculator = self.scope.calculator(Budget(STEPS_A_QUESTION))
@@ -197,6 +183,29 @@ class Maker:
                     values |= {name: given[name] for name in let.names if name in given and name not in drawn}
                 calculator.names |= values | kept
         return drawn
+
+
+def _kind_of(text: QuestionText, block: str) -> Kind:
+    kinds = every_kind()
+    # Where each line stands that not every kind takes.
+    found = {key: line.number for key, line in text.settings.found.items()}
+    found |= {key: entries[0].number for key, entries in text.entries.items() if entries}
+    found = {key: at for key, at in found.items() if any(key in (each.line, *each.takes) for each in kinds)}
+    kind = next((each for each in kinds if each.block == block), None)
+    if kind is None:
+        asked = [each for each in kinds if each.line in found]
+        if len({each.line for each in asked}) != 1:
+            raise fault(text.number, "no_answer")
+        kind = next(each for each in asked if each.fits(text["option"]))
+    if kind.needs_prompt and not text["prompt"]:
+        raise fault(text.number, "no_prompt")
+    for key, at in found.items():
+        if key not in (kind.line, *kind.takes) and at >= text.number:  # or else `like` has handed it on
+            if any(key == each.line for each in kinds):
+                doubt(fault(at, "never_marked"))
+            else:
+                doubt(fault(at, "no_effect", name=spelled("fields", key)))
+    return kind
 
 
 class _NeverError(UnfitError):

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 
 from ..._base.text import plain
 from ..grammar.tree import Node
+from ..kinds.kind import Entry
 from .faults import LineError, doubt, fault, reading_on
 from .lets import Let, condition, read_let
 from .lines import Line, Settings, folded, keyword, mentioned, misspelt, spelled, spellings
@@ -24,25 +25,6 @@ _LISTED = re.compile(
 )
 _WITHOUT_COLON = re.compile(r"(\S+?)(?: ?[=;؛]| [-–—] | (?=[-−]?\d|\[\[))")
 _LABEL = re.compile(r"([^\W\d][\w\u200c-]*(?: [\w\u200c]+)?) *:(?!//|=)\s*\S")
-
-
-@dataclass(eq=False)
-class Entry:
-    """An option, or a line such as `wrong a + b if a > 0: words`."""
-
-    number: int
-    text: str
-    subject: str = ""  # the wrong answer, or what stands in an option's box
-    condition: tuple[Line, Node] | None = None
-    reply: Entry | None = None  # an option's
-
-    @cached_property
-    def line(self) -> Line:
-        return Line(self.number, self.text)
-
-    @cached_property
-    def subject_line(self) -> Line:
-        return Line(self.number, self.subject)
 
 
 @dataclass

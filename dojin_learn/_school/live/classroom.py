@@ -39,7 +39,7 @@ class Classroom:
         self.folder, self.language = folder, current_language()
         self.database = Database(folder, patience=_PATIENCE)
         self.record = Record(self.database, catalogue)
-        self.record.deferring = True
+        self.record.deferring = self.record.is_led = True
         self.roster, self.settings = self.record.roster, self.record.settings
         self.notices = self.record.notices  # for the teacher, until she has read them
         self.notices += [self.database.notice] if self.database.notice else []

@@ -8,7 +8,6 @@ from ..._base.text import speaking
 from ..._draw.pages import render
 from ..._lesson.model import Asked, Figure, Lesson, Position, PracticeSet, Prose
 from ..._lesson.question import Question
-from ..._lesson.wording import on_a_key
 
 MOST_VARIANTS = 50
 
@@ -45,7 +44,6 @@ def lesson_pages(lesson: Lesson, variants: range = range(1, 2)) -> dict[str, str
                 lesson=lesson,
                 sheets=sheets,
                 closing=closing,
-                on_a_key=on_a_key,
             )
             for (kind, name), content in wanted.items()
             if content

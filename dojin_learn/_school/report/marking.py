@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ..._base.errors import DojinError
 from ..._base.text import brief, t
 from ..._lesson import Prediction, Question, Result
-from ..._lesson.exercise import OWN
+from ..._lesson.kinds.number.exercise import OWN
 from ..._lesson.model import Asked, Lesson
 from ..._work.asked import Marked
 from ..._work.marks import Item, Score
@@ -25,6 +25,7 @@ from .folder import Unread
 from .keys import Keys
 from .mistakes import SUMS
 from .roll import Pupil
+from .talk import Talk
 
 _RIGHT_AT_ONCE = Standing((), ("", Result(True, "")), revealed=False, closed=True, counts=True)
 
@@ -115,6 +116,7 @@ class Marking:
         self.scores: dict[Lesson, dict[Pupil, Score]] = {lesson: {} for lesson in lessons}
         self.in_files: set[tuple[Pupil, Lesson]] = set()  # where a first try came in a file
         self.unread: list[Unread] = []
+        self._talks: dict[str, Talk[Pupil]] = {}
         for pupil in pupils:
             scores = [self._score(pupil, lesson) for lesson in lessons]
             self._gather(pupil, scores)
@@ -128,6 +130,12 @@ class Marking:
             self.sections.setdefault(topic.section, []).append(topic)
             for pupil, tries in topic.tries.items():
                 self.work[pupil][topic.section] += tries
+
+    @property
+    def talks(self) -> list[tuple[Lesson, Talk[Pupil]]]:
+        """The votes and explanations that anyone answered. Being unmarked, they are no topics."""
+        asked = ((lesson, each) for lesson in self._lessons.values() for each in lesson.asked(retired=True))
+        return [(lesson, self._talks[each.id]) for lesson, each in asked if each.id in self._talks]
 
     def tally(self, pupil: Pupil, section: Section | None = None) -> Tally:
         """Of one section, or of all but the checks before a strand."""
@@ -187,6 +195,13 @@ class Marking:
     def _add(self, pupil: Pupil, answer: Answer, marked: Marked | None, order: tuple[float, int]) -> None:
         if marked is None:
             self._topic(answer, None, order).typed += [(pupil, text) for text in answer.attempts]
+        elif marked.standing.tried and not marked.question.is_marked:
+            if answer.id not in self._talks:
+                lesson = self._lessons[lesson_of(answer.id)]
+                asked = lesson.find(answer.id.partition(".")[2])
+                today = asked.make(None) if asked and not asked.is_marked else marked.question
+                self._talks[answer.id] = Talk(today)
+            self._talks[answer.id].hear(pupil, marked)
         elif marked.standing.tried:
             topic = self._topic(answer, marked.question, order)
             question, stands = marked

@@ -3,11 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from ..._base.errors import DojinError
-from ..._base.text import number
 from ..._lesson import Question, Result
-from ..._lesson.numbers import parse_number
-from ..._lesson.wording import in_words
+from ..._lesson.numbers import in_one_spelling
 from ..._work.standing import Standing
 
 SUMS = "sums."  # starts the id of a sum that the board asked
@@ -46,7 +43,8 @@ def wording(message: str) -> str:
 def _note(
     found: dict[str, Mistake[Who]], who: Who, question: Question | None, text: str, result: Result
 ) -> None:
-    answer, message = (result.mistake, result.message) if result.mistake else (_as_value(text, question), "")
+    spelled = question.in_one_spelling if question else in_one_spelling
+    answer, message = (result.mistake, result.message) if result.mistake else (spelled(text), "")
     varies = question is not None and (question.seed is not None or question.id.startswith(SUMS))
     if message or not varies:
         kind = wording(message) if varies else answer
@@ -56,13 +54,3 @@ def _note(
 def _ranked(found: dict[str, Mistake[Who]]) -> list[Mistake[Who]]:
     once_each = (made._replace(pupils=list(dict.fromkeys(made.pupils))) for made in found.values())
     return sorted(once_each, key=lambda made: (-len(made.pupils), not made.message))
-
-
-def _as_value(text: str, question: Question | None) -> str:
-    """One spelling for a wrong answer, so that "-3" and "۳-" count as one."""
-    try:
-        value = parse_number(text)
-    except DojinError:
-        return in_words(question, text)
-    is_number = not question or question.kind == "number"
-    return number(value) if is_number and value.denominator == 1 else in_words(question, text)

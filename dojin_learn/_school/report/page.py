@@ -13,7 +13,6 @@ from ..._draw.review import mistake_words
 from ..._draw.table import view_picture
 from ..._draw.tags import markup
 from ..._engine.view import View
-from ..._lesson.wording import in_full, in_words
 from . import advice
 from .marking import Tally, Topic
 from .played import Split
@@ -21,7 +20,7 @@ from .roll import Pupil
 from .summary import Summary
 
 # The page from top to bottom. Each is a template, which draws nothing when the class has no such work.
-SECTIONS = "advice", "grades", "questions", "tasks", "games", "files"
+SECTIONS = "advice", "grades", "questions", "talk", "tasks", "games", "files"
 
 
 def page(summary: Summary, *, hide_names: bool) -> str:
@@ -70,4 +69,4 @@ def position(view: View) -> Markup:
     )
 
 
-_HELPERS = Split, Tally, grid, in_full, in_words, mistake_words, position
+_HELPERS = Split, Tally, grid, mistake_words, position

@@ -9,7 +9,7 @@ from ...._base.text import t
 from ...._draw.colours import BLACK, WHITE
 from ...._draw.tags import h, joined, markup, tag
 from ...._lesson.model import Lesson
-from ...._parts.asking import option_picture, text_block
+from ...._parts.asking import text_block
 from ...._work.sheet import lesson_of
 from ..classroom import TOGETHER, Classroom
 from .tallies import Tally, tallies
@@ -48,7 +48,7 @@ class Spotlight(TeacherPart):
     def _shown(self, tally: Tally) -> Markup:
         assert tally.mistake
         question, why = tally.question, tally.mistake.message
-        options = (tag("span.tile", option_picture(question, at)) for at in range(len(question.options)))
+        options = (tag("span.tile", question.option_picture(at)) for at in range(len(question.options)))
         reply = tag("details", tag("summary", h("live.mistakes.why")), text_block("div", why))
         return tag(
             "div.spotlight",

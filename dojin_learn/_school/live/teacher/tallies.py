@@ -33,7 +33,8 @@ def tallies(room: Classroom, lesson: Lesson) -> dict[str, Tally]:
         if lesson.id in room.record.sheet(pupil).by_lesson:
             for answer, marked in room.score(pupil, lesson).marked:
                 tries[answer.id].append((pupil, marked))
-    return {each.id: _tally(each.role, tries[each.id]) for each in lesson.asked() if each.id in tries}
+    asked = (each for each in lesson.asked() if each.is_marked and each.id in tries)
+    return {each.id: _tally(each.role, tries[each.id]) for each in asked}
 
 
 def _tally(role: str, tries: list[tuple[Pupil, Marked]]) -> Tally:

@@ -4,8 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import isclose
 
-from .grammar.forms import Number, absolute
-from .grammar.typed import Reading
+from ...grammar.forms import Number, absolute
+from ...grammar.typed import Reading
 
 FLOAT_DIGITS = 12  # nobody writes more significant digits than these, but Python prints up to 17
 

@@ -1,4 +1,4 @@
-"""A question whose answer is a number."""
+"""Takes a typed number and marks it."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -8,11 +8,13 @@ from math import isfinite
 from numbers import Rational, Real
 from typing import Any
 
-from .._base.digest import digest
-from .._base.errors import DojinError
-from .._base.text import brief, entry, maths, t
-from .answer_shapes import has_form, is_too_rough, percent_sign_query
-from .grammar.forms import (
+from markupsafe import Markup
+
+from ...._base.digest import digest
+from ...._base.errors import DojinError
+from ...._base.text import brief, entry, maths, t
+from ...._draw.tags import button, tag
+from ...grammar.forms import (
     Formed,
     Number,
     absolute,
@@ -20,12 +22,14 @@ from .grammar.forms import (
     formed,
     is_as_precise_as_written,
     places_needed,
+    three_figures,
     written,
 )
-from .grammar.typed import Reading
+from ...grammar.typed import Reading
+from ...numbers import LONGEST, as_typed, in_one_spelling, read_number
+from ...question import Deferred, Question, Result, Showing, Words, blank, listed
+from .answer_shapes import has_form, is_too_rough, percent_sign_query
 from .near_misses import FLOAT_DIGITS, as_meant, is_noise, what_is_off
-from .numbers import LONGEST, read_number
-from .question import Deferred, Question, Result, Words, listed
 
 OWN = "own:"  # starts the id of an exercise that is not one of the course's
 _TOO_LARGE = 10**LONGEST
@@ -39,6 +43,8 @@ class Exercise(Question):
     Any number that is `within` so much of the answer is right.
     """
 
+    kind = "number"
+    lists_tries = True
     form = ""  # what a lesson's line `form:` asks for
     implied_form = Deferred("")  # what its words ask for, where it has no such line
 
@@ -87,6 +93,55 @@ class Exercise(Question):
     @property
     def wrong_answers(self) -> dict[str, str]:
         return {maths(written(wrong)): self.said(reply) for wrong, reply in self.replies.items()}
+
+    def on_a_key(self) -> str:
+        """Every right answer, and how near is near enough."""
+        margin = f" ± {written(self.within)}" if self.within else ""
+        return f" {t('marking.or')} ".join(maths(written(key) + margin) for key in self.keys)
+
+    def in_full(self) -> str:
+        """A fraction comes with its decimal, since few readers can see 60.8 in 304/5."""
+        answer = self.answer
+        if self.within or self.keys[1:] or answer.denominator == 1 or form_of(self.keys[0]):
+            return self.on_a_key()
+        figures = three_figures(answer)
+        exact = Fraction(figures) == answer
+        return maths(f"{answer} = {figures.rstrip('0')}" if exact else f"{answer} ≈ {figures}")
+
+    def in_words(self, attempt: str) -> str:
+        return as_typed(attempt)
+
+    def in_one_spelling(self, attempt: str) -> str:
+        return in_one_spelling(attempt)
+
+    def take(self, held: str, action: str, value: str) -> str | None:
+        return value[:LONGEST] if action == "draft" else None
+
+    def controls(self, showing: Showing) -> Markup:
+        closed, label = showing.closed, t("exercises.labels.answer")
+        box = tag(
+            "input",
+            type="text",
+            name="answer",
+            value=showing.last if closed else showing.held or None,
+            readonly=closed,
+            maxlength=LONGEST,
+            placeholder=label,
+            aria_label=label,
+            autocomplete="off",
+            autocapitalize="off",
+            spellcheck="false",
+            enterkeyhint="done",
+            data_key=f"{showing.key}-box",
+            data_first=showing.leads,
+            data_draft="draft" if showing.drafts and not closed else None,
+        )
+        # Many phone and Persian keyboards hide the minus sign.
+        minus = button("±", data_minus=True, aria_label=t("exercises.labels.minus"), hidden=closed)
+        return tag("span.answer", minus, box, dir="ltr")
+
+    def on_paper(self, *, is_guess: bool) -> Markup:
+        return tag("div", "" if is_guess else blank("working", long=True), blank("answer"), class_="blanks")
 
     def as_stored(self) -> dict[str, Any]:
         """The arguments, as text, that make an exercise which marks as this one does."""

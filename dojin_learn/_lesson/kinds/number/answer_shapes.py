@@ -6,9 +6,9 @@ Only how it is written decides that, and never whether it is right, or a check c
 from collections.abc import Sequence
 from fractions import Fraction
 
-from .._base.text import rounded
-from .grammar.forms import Number, absolute, form_of
-from .grammar.typed import Reading
+from ...._base.text import rounded
+from ...grammar.forms import Number, absolute, form_of
+from ...grammar.typed import Reading
 
 
 def has_form(typed: Reading, form: str) -> bool:
