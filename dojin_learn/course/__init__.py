@@ -95,7 +95,9 @@ def solved(*names: str) -> bool:
     """Whether the latest check of each of these tasks passed. If not, it says which are missing."""
     missing = [name for name in names if not _tasks.has_passed(_task(name))]
     if missing:
-        print(t("tasks.waiting", names=listing(missing)))
+        from IPython.display import display
+
+        display(_tasks.Verdict(False, "", t("tasks.waiting", names=listing(missing))))  # type: ignore[no-untyped-call]
     return not missing
 
 

@@ -45,9 +45,9 @@ def test_it_is_named_with_its_line_and_an_interrupt_shows_no_traceback():
                 ],
             )
         shown = run("compare(bots.simple, bots.simple, games=600);")
-        bars = [each["data"]["text/plain"] for each in shown("update_display_data")]
+        bars = [each["data"] for each in shown("update_display_data")]
         assert [each["data"] for each in shown("display_data")] == [{}]
-        assert "/600" in bars[0] and bars[-1] == "" and not shown("stream")
+        assert "/600" in bars[0]["text/html"] and bars[-1] == {"text/plain": ""} and not shown("stream")
     finally:
         kernel.stop_channels()
         manager.shutdown_kernel(now=True)

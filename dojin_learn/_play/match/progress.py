@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import Any
 
 from ..._base.text import t
@@ -35,4 +36,6 @@ class _Cell:
 
     def write(self, text: str) -> None:
         self._output = self._output or sys.modules["IPython.display"].display({}, raw=True, display_id=True)
-        self._output.update({"text/plain": text.strip()}, raw=True)
+        # JupyterLab doesn't wipe text that is updated to nothing, but does wipe an output of another kind.
+        line = {"text/html": f"<pre>{escape(text.strip())}</pre>"} if text.strip() else {"text/plain": ""}
+        self._output.update(line, raw=True)
