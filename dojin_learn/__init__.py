@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ._play.game import Game
     from ._play.match import compare
     from ._play.match.league import tournament
+    from ._play.puzzles.numbered import puzzle
 
 __all__ = [
     "Distribution",
@@ -30,6 +31,7 @@ __all__ = [
     "language",
     "odds",
     "parse_number",
+    "puzzle",
     "tournament",
     "widgets",
 ]
@@ -44,6 +46,7 @@ _HOMES = {
     "compare": "._play.match",
     "language": "._base.text",
     "parse_number": "._lesson.numbers",
+    "puzzle": "._play.puzzles.numbered",
     "tournament": "._play.match.league",
 }
 

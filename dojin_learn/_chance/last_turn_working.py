@@ -43,7 +43,7 @@ def steps(view: View, move: str, behind: int = 0) -> list[str]:
         return _draw(turn)
     if move == "take":
         swaps = turn.swaps(view.discards[-1], ())
-        slot = SWAPS[max(swaps, key=swaps.__getitem__)]
+        slot = SWAPS[max(swaps, key=lambda swap: (swaps[swap], view.grid.cards[SWAPS[swap]] or 0))]
         put = t("last_turn.put", card=view.discards[-1], slot=SLOTS[slot])
         return [f"{put} {_swap(turn, slot, view.discards[-1])}"]
     if move in SWAPS:
@@ -107,7 +107,7 @@ def _in_all(turn: LastTurn[int], total: int, down: int | None = None) -> str:
 
 
 def _draw(turn: LastTurn[int]) -> list[str]:
-    lines, sure, open_cards, size = [], {}, 0, 0
+    lines, sure, unsure, open_cards, size = [], {}, {}, 0, 0
     for card, count, totals in turn.draws():
         move = max(totals, key=lambda each: (totals[each], each == "discard"))
         chance = Fraction(totals[move], WIN * turn.deals(turn.drawn(card)))
@@ -116,7 +116,7 @@ def _draw(turn: LastTurn[int]) -> list[str]:
         if chance == 1:
             sure[card] = count
         elif chance:
-            open_cards += count
+            open_cards, unsure[card] = open_cards + count, chance
             words = t(f"table.moves.{verb}", slot=slot)
             lines.append(t("last_turn.card", card=card, part=count, move=words, chance=percent(chance)))
     source = t("last_turn.unseen" if draws_unseen(turn.view) else "last_turn.pile", size=size)
@@ -126,6 +126,9 @@ def _draw(turn: LastTurn[int]) -> list[str]:
     if sure:
         first.append(t("last_turn.draw_wins", part=sum(sure.values()), source=source, cards=listing(sure)))
     if open_cards:
-        first.append(t("last_turn.draw_open", part=open_cards, source=source))
+        best, worst = (pick(unsure, key=unsure.__getitem__) for pick in (max, min))
+        ends = {"best": best, "most": percent(unsure[best]), "worst": worst, "least": percent(unsure[worst])}
+        key = "draw_even" if ends["most"] == ends["least"] else "draw_open"
+        first.append(t(f"last_turn.{key}", part=open_cards, source=source, **ends))
         lines.insert(0, t("last_turn.weigh", size=size))
     return [" ".join(first), *lines]

@@ -3,13 +3,14 @@
 from .._base.text import current_language
 from .._chance.distribution import Distribution
 from .._chance.exact import Exact, is_chance
-from .._draw import charts, matches, review, table
+from .._draw import charts, matches, puzzles, review, table
 from .._draw.words import table_text
 from .._engine.grid import Grid
 from .._engine.view import View
 from .._play.game import Game, state_of
 from .._play.match.league import League
 from .._play.match.result import Comparison
+from .._play.puzzles.numbered import Puzzle
 from .._play.review import Review
 
 
@@ -32,6 +33,8 @@ def picture(thing: object) -> str:
             return matches.league_picture(thing)
         case Review():
             return review.review_picture(thing)
+        case Puzzle():
+            return puzzles.puzzle_picture(thing)
     raise TypeError(type(thing))
 
 
@@ -45,18 +48,26 @@ def words(thing: object) -> str:
             return matches.league_text(thing)
         case Review():
             return review.review_text(thing)
+        case Puzzle():
+            return puzzles.puzzle_text(thing)
     raise TypeError(type(thing))
 
 
 def widget(thing: object, **options: bool) -> object:
     # A terminal that only prints a game must not pay for importing ipywidgets.
+    from .._course import catalogue
     from .._lesson import Practice, Question, Varied
     from .._parts.board.review import ReviewPart
     from .._parts.part import Part
     from .._parts.practice import PracticePart
+    from .._parts.puzzles import LessonLink, PuzzlePart
     from .._parts.question import QuestionPart
     from .board import Board
     from .notebook import PartWidget, notebook_work
+
+    def link(id: str) -> LessonLink:
+        """Her notebook may lie anywhere, so a lesson is named by its file."""
+        return LessonLink(f"{catalogue.lesson(id).title} ({catalogue.slugs()[id]}.ipynb)", "")
 
     match thing:
         case Part():
@@ -69,4 +80,6 @@ def widget(thing: object, **options: bool) -> object:
             return PartWidget(PracticePart(thing, notebook_work(), current_language()))
         case Review():
             return PartWidget(ReviewPart(notebook_work(), current_language(), thing))
+        case Puzzle():
+            return PartWidget(PuzzlePart(notebook_work(), current_language(), thing, link))
     raise TypeError(type(thing))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from .._play.puzzles import is_puzzle
 from .events import Event
 from .games import KeptGame, furthest
 
@@ -127,7 +128,9 @@ class Sheet:
         return self.answers[id, seed]
 
     def _answered(self, answer: Answer, order: int, event: Event) -> None:
-        data, answer.marked, self.last_lesson = event.data, None, lesson_of(answer.id)
+        data, answer.marked = event.data, None
+        if not is_puzzle(answer.id):
+            self.last_lesson = lesson_of(answer.id)
         answer.prompt, answer.key = data.get("prompt") or answer.prompt, data.get("key") or answer.key
         match event.kind:
             case "try" if not _is_copy(data, answer):

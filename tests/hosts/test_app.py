@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
+from dojin_learn import puzzle
 from dojin_learn._base.text import plain
 from dojin_learn._course import catalogue
 from dojin_learn._hosts.app import running
@@ -168,3 +169,12 @@ def test_a_lessons_last_code_finds_the_names_of_its_earlier_code():
     lesson = catalogue.lesson("07")
     *earlier, last = (each.source for each in lesson.blocks_for("screen") if isinstance(each, Code))
     assert "problem" not in ran(last, lesson.setup, *earlier)[1] and "problem" in ran(last, lesson.setup)[1]
+
+
+def test_the_days_puzzle_is_solved_at_home_and_stays_solved():
+    storage, today = [], puzzle()
+    tab = Tab(storage, "lessons")
+    tab.press("[data-do=today]")
+    tab.send(tab.find(f'[data-move="{today.best[0]}"]'), "move", value=today.best[0])
+    assert Tab(storage, f"puzzle/{today.number}").state(today.id) == "right"
+    assert "Solved: 1 of" in Tab(storage, "lessons").page.text

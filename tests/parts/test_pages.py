@@ -4,6 +4,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markupsafe import Markup
 
+from dojin_learn import puzzle
 from dojin_learn._base.text import speaking
 from dojin_learn._course import catalogue
 from dojin_learn._lesson.model import Prose
@@ -159,3 +160,11 @@ def test_a_class_that_is_held_has_no_link_out_of_its_range():
 @pytest.mark.parametrize("address", ["", "lesson/none", "lesson/cold/x", "lesson/cold/2/3"])
 def test_an_address_that_leads_nowhere(address):
     assert Learner(Work()).screen(address, Plain()) is None
+
+
+def test_home_has_the_puzzles_and_each_has_an_address():
+    learner, host = Learner(Work()), Plain()
+    assert "puzzles" in learner.screen(HOME, host).parts
+    assert learner.screen("puzzle/0", host) is learner.screen("puzzle/9999", host) is None
+    for address, expected in ("puzzle/12", puzzle(12)), ("puzzle", puzzle()):
+        assert f'data-question="{expected.id}"' in learner.screen(address, host).parts["puzzles"].html()

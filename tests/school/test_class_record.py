@@ -212,3 +212,11 @@ def test_a_download_has_the_class_and_the_date_and_may_hide_names():
     made = class_report(Path("7B"), hide_names=True)
     assert made.file_name("xlsx") == f"dojin-class-7B-{date.today()}.xlsx"
     assert 'id="hide" checked' in made.html and 'id="hide" checked' not in class_report(Path("7B")).html
+
+
+def test_a_puzzle_is_no_question_of_the_report(record):
+    work = pupil(record, "Sara", cold="1239")
+    before = report(), sheet(0)
+    for id in "puzzle.12", "puzzle.own-0123456789ab":
+        work.add("try", question=id, seed=None, text="draw")
+    assert (report(), sheet(0)) == before and "puzzle" not in shown("main")[0]

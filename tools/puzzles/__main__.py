@@ -10,11 +10,11 @@ from dojin_learn._play.puzzles.rows import FILE, Row, rows
 
 from .mining import mined
 
-EXACT_PLACES = (True, False, False, True, False)  # so that any hundred have forty
+EXACT_SHARE = 0.7
 
 
 def in_order(exact: list[Row], others: list[Row]) -> list[Row]:
-    """Each theme is spread evenly, from its easiest puzzle on."""
+    """Both kinds and each theme are spread evenly, and a theme begins with its easiest."""
 
     def spread(found: list[Row]) -> list[Row]:
         sizes, seen, places = Counter(row.theme for row in found), Counter[str](), {}
@@ -24,8 +24,8 @@ def in_order(exact: list[Row], others: list[Row]) -> list[Row]:
             seen[row.theme] += 1
         return sorted(found, key=places.__getitem__)
 
-    queues = {True: iter(spread(exact)), False: iter(spread(others))}
-    return [next(queues[EXACT_PLACES[place % 5]]) for place in range(len(exact) + len(others))]
+    places = {row: at / len(kind) for kind in (exact, others) for at, row in enumerate(spread(kind))}
+    return sorted(places, key=places.__getitem__)
 
 
 def append(new: list[Row]) -> None:
@@ -36,13 +36,13 @@ def append(new: list[Row]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
-    parser.add_argument("count", type=int, help="how many to add: a multiple of 5, and 20 or more")
+    parser.add_argument("count", type=int, help="how many to add: 30 or more")
     count = parser.parse_args().count
-    if count < 20 or count % 5:
-        parser.error("the count must be a multiple of 5, and 20 or more")
+    if count < 30:
+        parser.error("add 30 or more, so that the themes can be mixed")
     first_seed = 10_000 * len(rows())  # games that no earlier run has seen
-    exact = list(mined(True, count * 2 // 5, first_seed))
-    append(in_order(exact, list(mined(False, count * 3 // 5, first_seed + 2_000 * count))))
+    exact = list(mined(True, round(count * EXACT_SHARE), first_seed))
+    append(in_order(exact, list(mined(False, count - len(exact), first_seed + 2_000 * count))))
     print(f"Added {count} puzzles to {FILE}")
 
 

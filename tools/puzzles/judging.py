@@ -74,7 +74,7 @@ def _rolled_out(view: View, seed: str, is_wanted: Callable[[Row], bool]) -> Row 
 
 
 def _row(view: View, best: tuple[str, ...], put: str, gap: float, chances: Mapping[str, float]) -> Row:
-    obvious = Plan.of(view, bots.greedy(view), bots.greedy)
+    obvious = Plan.of(view, bots.greedy(view), lambda _: put)
     plan = Plan(view, "take", put) if best == ("take",) else Plan(view, best[0])
     hard = gap < 2 * CLEAR or (is_last_turn(view) and len(view.grid.face_down) > 2)
     return Row(
@@ -93,7 +93,7 @@ def _row(view: View, best: tuple[str, ...], put: str, gap: float, chances: Mappi
 
 def _theme(plan: Plan, obvious: Plan) -> str:
     view = plan.view
-    wants = {card for at, card in pairs(view.grid).items() if 0 < card != view.grid.cards[at]}
+    wants = {card for at, card in pairs(view.grid).items() if card > 0 and view.grid.cards[at] is None}
     if plan.completes:
         return "column"
     if is_last_turn(view):

@@ -76,7 +76,7 @@ function tidyChairs(root) {
 function revealNews(root, added) {
   if (!root.clicked) return;
   const { do: action, value } = root.clicked.dataset;
-  const wanted = action === "panel" ? `.dj-pane.dj-${value}` : ".dj-penalty, .dj-quiz .dj-drawing, .dj-puzzle-reply";
+  const wanted = action === "panel" ? `.dj-pane.dj-${value}` : ".dj-penalty, .dj-quiz .dj-drawing";
   const news = added.find((node) => node.matches(wanted)) ?? root.clicked.closest(".dj-quiz");
   news?.closest(".dj-status, .dj-pane")?.scrollIntoView({ block: "nearest" });
   root.clicked = null;

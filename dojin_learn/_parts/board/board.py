@@ -13,7 +13,7 @@ from ..._play.saved import to_text
 from ..._work.work import Work
 from ..handin import Sending
 from ..part import Download, Event
-from . import bars, felt
+from . import bars, felt, ladder
 from .components import Playable
 from .helpers import Coach, Reviewer
 from .odds import odds_panel
@@ -100,6 +100,8 @@ class Board(Playable):
                     self.quiz.handle(event)
                 case "start" if "setup" in offered:
                     self._start(event.form)
+                case "level" if value == str(ladder.offered(self.work.sheet, self.game)) and self._climbs():
+                    self._tell(self.shelf.switch_to(ladder.against(int(value), self.game)))
                 case "resume" if "setup" in offered:
                     self._tell(self.shelf.resume(value))
                 case "open" if "open" in offered:
@@ -157,6 +159,11 @@ class Board(Playable):
             self._dealer = self.state.record.dealer
             self.quiz, self.coach = Quiz(self.work, self.game, self.seat), Coach()
 
+    def _climbs(self) -> bool:
+        """Whether the ladder has its say: after a game of one person against one bot, but no class deal."""
+        alone = (len(self.state.players), len(self.state.people)) == (2, 1)
+        return alone and self.game.over and "setup" in self.offered() and not self.state.class_deal
+
     def _tell(self, notice: str) -> None:
         self._catch_up()
         self.sheet, self.notice = "", notice
@@ -203,6 +210,7 @@ class Board(Playable):
     def _add_panels(self, panels: list[str], scene: Scene) -> None:
         game, sums, own_turn = self.game, not self.shows("sums"), self.seat in (None, scene.view.seat)
         if is_over(scene.view) and not self.reviewer.looks_back:
+            panels += [ladder.ladder_panel(self.work.sheet, game)] if self._climbs() else []
             panels += [round_panel(game), scores_panel(game, len(game.scores))]
         if is_over(game.view()):
             panels.append(self.reviewer.panel(self.quiz.people))
@@ -218,7 +226,8 @@ class Board(Playable):
                 ticks = {
                     name: name in self.panels for name in bars.PANELS[:3] if self.helpers or name == "sums"
                 }
-                return setup_form(self.game, ticks, self.shelf.games, same_seed="same_seed" in self.offered())
+                beaten, same_seed = ladder.Climb(self.work.sheet).beaten, "same_seed" in self.offered()
+                return setup_form(self.game, ticks, self.shelf.games, same_seed=same_seed, beaten=beaten)
             case "rules":
                 return rules_sheet(self.game)
             case "handin":

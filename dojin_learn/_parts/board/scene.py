@@ -85,11 +85,16 @@ def live(state: GameState, steps: Sequence[Step], seat: int | None = None, *, su
     elif not is_over(view) and seat not in (None, view.seat):
         scene.status = h("board.now.waiting")
     elif view.legal_moves:
-        scene.moves, scene.status = view.legal_moves, _what_to_do(view)
-        scene.controls = joined(
-            *(_move_button(move, view) for move in scene.moves if move in ("clear", "keep", "deal"))
-        )
+        scene.moves, scene.status = view.legal_moves, what_to_do(view)
+        scene.controls = move_buttons(view)
     return scene
+
+
+def move_buttons(view: View) -> Markup:
+    """For the moves that have no card to click."""
+    return joined(
+        *(_move_button(move, view) for move in view.legal_moves if move in ("clear", "keep", "deal"))
+    )
 
 
 def _move_button(move: str, view: View) -> Markup:
@@ -97,7 +102,7 @@ def _move_button(move: str, view: View) -> Markup:
     return button(label, data_move=move, data_key=move, data_primary=move == "deal")
 
 
-def _what_to_do(view: View) -> Markup:
+def what_to_do(view: View) -> Markup:
     key: str = view.phase
     if key == "opening" and view.grid.face_up:
         key = "second_flip"

@@ -20,14 +20,16 @@ from ..._engine.bot import Bot
 from ..._engine.rules import MOST_PLAYERS, PRESETS, Rules, check_table
 from ..._play.game import Game, state_of
 from ..._play.players import BUILT_IN, LADDER, built_in_name, is_default_name
+from .ladder import level_name
 from .panel import panel
 
 LENGTHS = (1, 2, 3, 5)
 
 
 def setup_form(
-    game: Game, ticks: Mapping[str, bool], earlier: Mapping[str, Game], *, same_seed: bool
+    game: Game, ticks: Mapping[str, bool], earlier: Mapping[str, Game], *, same_seed: bool, beaten: int
 ) -> Markup:
+    """`beaten` is the highest level of the ladder that she has passed."""
     deck, rounds = _preset_of(game.rules), game.rules.rounds
     decks = {name: t(f"board.setup.decks.{name}") for name in dict.fromkeys([*PRESETS, deck])}
     usual = PRESETS[deck]().rounds if deck in PRESETS else rounds
@@ -44,7 +46,7 @@ def setup_form(
     )
     form = tag(
         "form",
-        tag("div.chairs", *(_seat_row(game, seat) for seat in range(MOST_PLAYERS))),
+        tag("div.chairs", *(_seat_row(game, seat, beaten) for seat in range(MOST_PLAYERS))),
         tag(
             "div.fields",
             _field("deck", _select(decks, deck, name="deck")),
@@ -111,11 +113,11 @@ def _preset_of(rules: Rules) -> str:
     )
 
 
-def _seat_row(game: Game, seat: int) -> Markup:
+def _seat_row(game: Game, seat: int, beaten: int) -> Markup:
     kinds = {"": t("board.setup.nobody")} if seat >= 2 else {}
     kinds["person"] = t("board.setup.person")
     for number, rung in enumerate(LADDER, 1):
-        kinds[rung.__name__] = t("table.level", number=number, name=t(f"table.bots.{rung.__name__}"))
+        kinds[rung.__name__] = f"{level_name(number)} ✓" if number <= beaten else level_name(number)
     kinds |= {name: t(f"board.setup.bots.{name}") for name in ("random", "greedy", "simple")}
     kind, name = "", ""
     if seat < len(game.players):

@@ -22,6 +22,15 @@ def brand(host: Host) -> Markup:
     return tag("div.whereabouts", tag("b.stepper-brand", h("board.title")), host.other_languages())
 
 
+def aside(host: Host) -> Markup:
+    """The top of a page that is neither home nor a lesson."""
+    return tag("div.whereabouts", _way_home(host), host.other_languages())
+
+
+def _way_home(host: Host) -> Markup:
+    return tag("a.round", _icon(_HOUSE), href=host.link(HOME), data_home=True, aria_label=t("pages.home"))
+
+
 def top(work: Work, host: Host, lesson: Lesson, number: int) -> Markup:
     """A mark for each step. Those with something still to do stay hollow."""
     steps = steps_of(lesson)
@@ -33,7 +42,7 @@ def top(work: Work, host: Host, lesson: Lesson, number: int) -> Markup:
     where = t("pages.step", step=number, of=len(steps))
     return tag(
         "div.whereabouts",
-        tag("a.round", _icon(_HOUSE), href=host.link(HOME), data_home=True, aria_label=t("pages.home")),
+        _way_home(host),
         tag("div.trail", *marks, role="img", aria_label=where),
         tag("small", maths(str(number)), aria_hidden="true"),
     )

@@ -8,19 +8,23 @@ from functools import partial
 
 from markupsafe import Markup
 
+from ..._base.errors import DojinError
 from ..._base.text import current_language, speaking, t
 from ..._draw.tags import markup, tag
 from ..._lesson.model import Block, Board, Code, Figure, Lesson, Prose
 from ..._play.game import Game
+from ..._play.puzzles.numbered import puzzle
 from ..._work.work import Work
 from ..lesson import part_for
 from ..lesson_progress import LessonProgress
 from ..part import Part
+from ..puzzles import LessonLink, Puzzles
 from . import frame, home
 from .host import HOME, Drawn, Host, Screen, lesson_address
 from .steps import steps_of
 
 _STEP = re.compile(r"lesson/([^/]+)(?:/([0-9]{1,4}))?/?")
+_PUZZLE = re.compile(r"puzzle(?:/([0-9]{1,4}))?/?")  # without a number, today's
 
 
 def slot_name(block_name: str) -> str:
@@ -48,6 +52,8 @@ class Learner:
         """In the current language. None for an address that leads nowhere."""
         if address == HOME:
             return self._home(host)
+        if found := _PUZZLE.fullmatch(address):
+            return self._puzzle(found[1], host)
         found = _STEP.fullmatch(address)
         if not found or (lesson := host.lesson(found[1])) is None:
             return None
@@ -78,10 +84,22 @@ class Learner:
             "top": drawn(partial(frame.brand, host)),
             "welcome": drawn(partial(home.welcome, work, host), host),
             **host.at_home(work),
+            "puzzles": Puzzles(work, current_language(), partial(_lesson_link, host)),
             "contents": drawn(partial(home.path, work, host), host),
             **host.at_end(work, None),
         }
         return Screen(t("board.title"), parts)
+
+    def _puzzle(self, number: str | None, host: Host) -> Screen | None:
+        try:
+            chosen = puzzle(None if number is None else int(number))
+        except DojinError:
+            return None
+        work, language = self.work, current_language()
+        puzzles = Puzzles(work, language, partial(_lesson_link, host))
+        puzzles.show(chosen)
+        top = Drawn(work, language, partial(frame.aside, host))
+        return Screen(t("puzzles.home.title"), {"top": top, "puzzles": puzzles})
 
     def _step(self, lesson: Lesson, number: int, host: Host) -> Screen:
         work, drawn = self.work, partial(Drawn, self.work, current_language())
@@ -134,3 +152,8 @@ def _sharing(block: Board, games: dict[str, Game]) -> Board:
 
 def _link_to(host: Host, id: str) -> str | None:
     return host.link(lesson_address(id)) if any(each.id == id for each in host.titles()) else None
+
+
+def _lesson_link(host: Host, id: str) -> LessonLink | None:
+    offered = (each for each in host.titles() if each.id == id)
+    return next((LessonLink(each.title, host.link(lesson_address(id))) for each in offered), None)

@@ -157,7 +157,7 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     routes = {
         "/?": PupilPage,
-        f"/({HOME}|lesson/.+)": PupilPage,
+        f"/({HOME}|lesson/.+|puzzle(?:/.*)?)": PupilPage,
         r"/socket/(\w{32})/(.+)": Socket,
         "/assets/(.*)": Assets,
     }

@@ -15,6 +15,7 @@ from ..._base.text import brief, t
 from ..._lesson import Prediction, Question, Result
 from ..._lesson.kinds.number.exercise import OWN
 from ..._lesson.model import Asked, Lesson
+from ..._play.puzzles import is_puzzle
 from ..._work.asked import Marked
 from ..._work.marks import Item, Score
 from ..._work.record import Record
@@ -164,7 +165,7 @@ class Marking:
                         counted.add(answer)
                         self._add(pupil, answer, marked, (place, ids.index(answer.id)))
         for answer in pupil.sheet.answers.values():
-            if answer in counted:
+            if answer in counted or is_puzzle(answer.id):
                 continue
             try:
                 found = self._marked(answer)
