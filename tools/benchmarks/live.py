@@ -4,6 +4,7 @@ import asyncio
 import json
 import re
 from collections import Counter
+from html import unescape
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -11,17 +12,18 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
+from urllib.parse import urljoin
 
 import psutil
 from playwright.sync_api import Page, sync_playwright
-from tornado.httpclient import HTTPRequest
+from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.web import create_signed_value
 from tornado.websocket import websocket_connect
 
 from . import report
 
 PACE, SECONDS = 2, 40  # each pupil acts every two seconds, in a lesson and then as long at a table
-LESSON, QUESTIONS = "02", ("up", "down", "paired", "lift", "missing", "challenge")
+LESSON, QUESTIONS = "02", ("up", "down", "paired", "lift", "missing")
 VISITS = 5
 ROUNDS = 12  # of one answer from each of 30 pupils, in each class by turns
 # She does each step as soon as she can, in the page itself: Playwright's own waits would be half of the time.
@@ -34,6 +36,7 @@ EAGER_PUPIL = """{
         once("run", kernel?.status === "idle", () => jupyterapp.commands.execute("notebook:run-all-cells"));
         once("join", find(".dj-door #name"), (box) => { box.value = "NAME"; box.form.requestSubmit(); });
         once("choose", find('[data-lesson="02"]'), (link) => link.click());
+        once("next", find('[data-step="1"] [data-next]'), (link) => link.click());
         once("draw", find('.dj-root[tabindex] [data-move="draw"]'), (pile) => pile.click());
         once("see", find('[data-move="discard"]'), () => requestAnimationFrame(() => console.log("turned")));
     }, 10);
@@ -97,7 +100,13 @@ class Screen:
         self.sent, self.answered, self.hands = 0, asyncio.Event(), dict[str, float]()
 
     async def open(self, device: Any, path: str) -> "Screen":
-        socket = await asyncio.to_thread(device.socket_of, path)
+        headers = {"Cookie": device.cookie, "Referer": device.address}
+        page = await AsyncHTTPClient(max_clients=300).fetch(
+            urljoin(device.address, path), headers=headers, request_timeout=120
+        )
+        found = re.search('data-socket="(.*?)"', page.body.decode())
+        assert found, f"{path} did not open"
+        socket = urljoin(device.address, unescape(found[1])).replace("http", "ws", 1)
         request = HTTPRequest(
             socket, headers={"Cookie": device.cookie}, connect_timeout=120, request_timeout=120
         )
@@ -139,25 +148,32 @@ def _crowd(size: int) -> list[tuple[str, str]]:
 
 async def _period(room: Any, size: int) -> list[tuple[str, str]]:
     devices = {f"Pupil {number}": room.pupil(f"Pupil {number}") for number in range(size)}
-    screens = {name: await Screen().open(device, f"lesson/{LESSON}") for name, device in devices.items()}
-    teacher = await Screen().open(classes.Device(room.teachers_address), "")
+    screens = {name: await Screen().open(device, classes.GAME) for name, device in devices.items()}
+    teacher = await Screen().open(room.teachers_device(), "")
     times: list[float] = []
     typed: dict[str, set[str]] = {name: set() for name in devices}
     raised: dict[str, float] = {}
 
     async def work(name: str, at_table: bool) -> None:
-        screen, chance = screens[name], Random(name)
+        screen, chance, part = screens[name], Random(name), ""
         asking = chance.randrange(0, SECONDS // PACE, 2)
         await asyncio.sleep(chance.random() * PACE)
         for step in range(SECONDS // PACE):
             if step == asking:
                 raised[name] = perf_counter()
                 taken = await screen.act("bar", "hand")
-            elif at_table or step % 2:
+            elif at_table or step < SECONDS // PACE // 2:
                 taken = await screen.play("board" if at_table else "at-game", chance)
+            elif step % 2 == 0 or part not in screen.parts:
+                question = QUESTIONS[step // 2 % len(QUESTIONS)]
+                part, start = f"at-{question}", perf_counter()
+                screen.line.close()
+                screen = screens[name] = await Screen().open(
+                    devices[name], classes.step_of(f"{LESSON}.{question}")
+                )
+                taken = perf_counter() - start
             else:
-                part, text = f"at-{QUESTIONS[step // 2 % len(QUESTIONS)]}", str(1000 + step)
-                taken = await screen.act(part, "check", answer=text)
+                taken = await screen.act(part, "check", answer=(text := str(1000 + step)))
                 typed[name].add(text)
             times.append(taken)
             await asyncio.sleep(max(0, PACE - taken))
@@ -241,7 +257,7 @@ async def _first_day_and_term(new: Any, term: Any) -> list[tuple[str, str]]:
     teachers = [await Screen().open(room.teachers_device(), "") for room in devices]
     for room, own in devices.items():
         for screen, device in zip(screens[room], own, strict=True):
-            await screen.open(device, f"lesson/{LESSON}")
+            await screen.open(device, classes.step_of(f"{LESSON}.mixed"))
     times: dict[Any, list[float]] = {new: [], term: []}
     for turn in range(ROUNDS):
         for pair in zip(*screens.values(), strict=True):

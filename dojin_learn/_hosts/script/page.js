@@ -14,7 +14,8 @@ function connectPage({ socket: path, offline, silence }) {
   let outbox = []; // events without an answer
   let [sent, failures] = [0, 0];
   let socket, run, watchdog, quiet, apology; // `run` names the server's process while the line is up
-  let destination;
+  let destination; // where the server has sent the page
+  let link; // that she has clicked, and that waits for her last events
 
   function leave() {
     if (destination) location.assign(destination);
@@ -52,7 +53,9 @@ function connectPage({ socket: path, offline, silence }) {
       slot.html = news.parts[name] ?? slot.html;
       if (touched.has(name)) slot.part.show(slot.html, !outbox.some((event) => event.part === name));
     }
-    if (!outbox.length) leave();
+    if (outbox.length) return;
+    [destination, link] = [destination ?? link, null];
+    leave();
   }
 
   function connect() {
@@ -80,6 +83,12 @@ function connectPage({ socket: path, offline, silence }) {
     const html = root.innerHTML;
     slots.set(root.dataset.part, { html, part: attach(root, { send, silence: () => run && silence }) });
   }
+  document.addEventListener("click", (event) => {
+    const clicked = event.target.closest("a[href]:not([target]):not([download])");
+    if (!clicked || !outbox.length || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    link = clicked.href;
+  });
   connect();
 }
 

@@ -11,6 +11,7 @@ from ..._base.signal import Signal
 from ..._base.text import current_language, speaking, t
 from ..._course import catalogue
 from ..._lesson.model import Lesson
+from ..._parts.pages import lesson_address
 from ..._work.database import Database
 from ..._work.marks import Score
 from ..._work.names import typed_name
@@ -21,6 +22,7 @@ from .activities import KINDS, Activity
 from .arrivals import take_folder
 from .checks import Checks
 from .keys import keys_of
+from .pace import LONGEST_HOLD, Hold, place_of
 from .sitter import Sitter
 
 TOGETHER = "together"  # the page of an activity
@@ -58,7 +60,7 @@ class Classroom:
         self._labelled: list[Pupil] = []
         self._labels: dict[str, dict[Pupil, str]] = {}  # by language
         self._scores: dict[Pupil | None, dict[Lesson, Score]] = {}
-        self._was_paused, self._were_here = self.paused, set[Sitter]()
+        self._orders, self._were_here = (self.paused, self.hold), set[Sitter]()
         self.record.followers.add(self)
         if kept := self.settings.get("activity"):
             try:
@@ -75,7 +77,15 @@ class Classroom:
         return [*self.record.editions.offered(language), *catalogue.lessons(language)]
 
     def lesson_at(self, page: str, language: str) -> Lesson | None:
-        return next((lesson for lesson in self.lessons(language) if page == f"lesson/{lesson.id}"), None)
+        id = place_of(page)[0]
+        if editions := self.record.editions.of.get(id):
+            return editions[-1].lesson(language)
+        return catalogue.lesson(id, language) if id in catalogue.slugs() else None
+
+    @property
+    def hold(self) -> Hold | None:
+        kept = self.settings.get("hold")
+        return Hold(*kept) if kept and abs(time.time() - Hold(*kept).since) < LONGEST_HOLD else None
 
     @property
     def page(self) -> str:
@@ -110,27 +120,34 @@ class Classroom:
         if is_set != (id in self.set_lessons):
             self.record.put("set", [*others, id] if is_set else others)
 
-    def send_to(self, lesson: Lesson) -> None:
-        """That sets it, and opens it if it is a check."""
+    def send_to(self, lesson: Lesson, step: int = 1, last: int | None = None) -> None:
+        """That sets it, and opens it if it is a check. With `last`, they are held to these steps."""
         if lesson.kind != "before":
             self.set_lesson(lesson.id)
         if lesson.kind != "lesson":
             self.checks.open(lesson.id)
-        self.send_all(f"lesson/{lesson.id}")
+        hold = None if last is None else Hold(lesson.id, step, last, int(time.time()))
+        self.send_all(lesson_address(lesson.id, step), hold)
 
-    def send_all(self, page: str) -> None:
+    def send_all(self, page: str, hold: Hold | None = None) -> None:
         """A pupil whose Wi-Fi is down just now follows when it is back."""
         self.record.put("page", page)
+        self.record.put("hold", hold and list(hold))
         self.projected = ""
         for sitter in self.sitters.values():
             sitter.called = True
         self.pause(False)
 
+    def hold_to(self, hold: Hold | None) -> None:
+        self.record.put("hold", hold and list(hold))
+        self.announce()
+
     def close_check(self, id: str) -> None:
         self.pause(False)  # so that what was typed just before a pause comes in first
         self.checks.close(id)
-        if self.page == f"lesson/{id}":
+        if place_of(self.page)[0] == id:
             self.record.put("page", "")
+            self.record.put("hold", None)
         self.announce()
 
     def begin(self, activity: Activity | None) -> None:
@@ -152,7 +169,7 @@ class Classroom:
             self._seeds_in_play.discard(seed)
 
     def announce(self) -> None:
-        self._was_paused = self.paused
+        self._orders = self.paused, self.hold
         self.ordered.emit()
         self.changed.emit()
 
@@ -263,7 +280,7 @@ class Classroom:
         for sitter in here ^ self._were_here:
             sitter.changed.emit()
         self._were_here = here
-        if self.paused != self._was_paused:
+        if (self.paused, self.hold) != self._orders:  # its time is up
             self.announce()
 
     def _seat(self, work: Work, language: str) -> Sitter:

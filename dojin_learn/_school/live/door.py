@@ -11,13 +11,13 @@ from tornado.web import Finish, HTTPError
 
 from ..._base.errors import DojinError
 from ..._base.text import languages, plain, speaking, t
+from ..._parts.pages import HOME
 from .classroom import TOGETHER, Classroom
 from .earlier import sitting_of
 from .serving import Page, template
 from .sitter import Sitter
 
-CONTENTS = "lessons"
-PAGES = f"{CONTENTS}|{TOGETHER}|lesson/[^/]+"
+PAGES = f"{HOME}|{TOGETHER}|lesson/[^/]+(?:/[0-9]{{1,4}})?"
 WRONG_CODES_A_MINUTE = 100  # from all devices together; pupils who have joined are never kept out by it
 SITTING_DAYS, DEVICE_DAYS = 2 / 24, 365  # before a device asks who is there; before it forgets her
 
@@ -56,7 +56,8 @@ class ClassPage(Page):
 
     def form(self, name: str, /, **values: object) -> None:
         with speaking(language := self.device_language()):
-            self.show(language, t("board.title"), template(name, **{"problem": ""} | values))
+            query = f"&{urlencode({'to': to})}" if (to := self.get_argument("to", "")) else ""
+            self.show(language, t("board.title"), template(name, **{"problem": ""} | values), query=query)
 
     def device_language(self) -> str:
         kept = self.get_cookie(f"dojin-language-{self.room.keys.code}", "")
@@ -75,7 +76,7 @@ class ClassPage(Page):
         return f"/{self.room.keys.code}/{quote(page)}"
 
     def door_to(self, page: str) -> str:
-        query = {"to": "" if page == CONTENTS else page, "language": self.get_argument("language", "")}
+        query = {"to": "" if page == HOME else page, "language": self.get_argument("language", "")}
         return f"{self.address()}?{urlencode({k: v for k, v in query.items() if v})}".rstrip("?")
 
 
@@ -108,7 +109,7 @@ class Door(ClassPage):
             return self.ask(str(error))
         room.end_sitting(last)
         self.remember(sitter)
-        return self.redirect(self.address(self._onward() or CONTENTS), status=303)
+        return self.redirect(self.address(self._onward() or HOME), status=303)
 
     def ask(self, problem: str = "") -> None:
         last = self.sitting(DEVICE_DAYS)

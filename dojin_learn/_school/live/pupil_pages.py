@@ -2,80 +2,53 @@
 
 from collections.abc import Mapping
 from contextlib import ExitStack
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from ..._base.digest import digest
-from ..._base.text import speaking, t
-from ..._draw.tags import h, joined, tag
+from ..._base.text import current_language, speaking
 from ..._hosts.page import PartsSocket, slot
+from ..._lesson.model import Lesson
+from ..._parts.pages import HOME
 from ..._parts.part import Download, Event, Part
+from .class_lessons import ClassLessons
 from .classroom import TOGETHER
-from .door import CONTENTS, PAGES, ClassPage, Door, Front
-from .learner import lesson_html
-from .pupil_parts import Bar, Barred, Contents
+from .door import PAGES, ClassPage, Door, Front
 from .serving import MOST_REQUEST_BYTES
 from .sitter import Sitter
 
 PAGES_A_SITTING = 8
 
 
-class _SittersPage(ClassPage):
-    def barred(self, sitter: Sitter, page: str) -> str:
-        """Why she can't have this page now: "shut", "held", or nothing."""
-        room, lesson = self.room, self.room.lesson_at(page, sitter.language)
-        if lesson and lesson.kind != "lesson":
-            if lesson.id not in room.checks.opened:
-                return "shut"
-            return "held" if room.checks.is_held(sitter.pupil, lesson.id) else ""
-        return "held" if page == TOGETHER and room.activity and room.activity.is_held(sitter.pupil) else ""
-
-    def parts_at(self, sitter: Sitter, page: str) -> dict[str, Part]:
-        """Nothing for a page that is not there, or no longer."""
-        room, bar = self.room, {"bar": Bar(sitter, self.room, self.address)}
-        if page == CONTENTS:
-            return {**bar, "contents": Contents(sitter, room, self.address)}
-        if reason := self.barred(sitter, page):
-            return {**bar, "barred": Barred(sitter, room, self.address, page, reason)}
-        if page == TOGETHER and room.activity:
-            with speaking(sitter.language):
-                return {**bar, **room.activity.parts(sitter)}
-        if not (lesson := room.lesson_at(page, sitter.language)):
-            return {}
-        if lesson.kind != "lesson":
-            sitter.work.sit(lesson.id)
-        return {**bar, **sitter.parts(lesson, served=True)}
-
-    def edition(self, sitter: Sitter, page: str) -> str:
-        """It changes when a page needs more than its parts drawn again."""
-        lesson, activity = self.room.lesson_at(page, sitter.language), self.room.activity
-        if reason := self.barred(sitter, page):
-            return reason
-        return digest(lesson.text)[:8] if lesson else activity.kind if page == TOGETHER and activity else ""
+def _edition(lessons: ClassLessons, page: str) -> str:
+    """It changes when a page needs more than its parts drawn again."""
+    lesson, activity = lessons.room.lesson_at(page, current_language()), lessons.room.activity
+    if reason := lessons.barred(page):
+        return reason
+    return _version(lesson) if lesson else activity.kind if page == TOGETHER and activity else ""
 
 
-class PupilPage(_SittersPage):
+@lru_cache(maxsize=200)
+def _version(lesson: Lesson) -> str:
+    return digest(lesson.text)[:8]
+
+
+class PupilPage(ClassPage):
     def get(self, page: str) -> None:
         if not self._is_from_inside() or not (sitter := self.room.sitter(self.sitting())):
             return self.redirect(self.door_to(page))
         language = sitter.language = self.device_language()
-        if not (parts := self.parts_at(sitter, page)):
-            return self.redirect(self.address(CONTENTS))
+        lessons = ClassLessons(self.room, sitter, self.address)
         self.remember(sitter)
-        self.room.save()
-        lesson = None if "barred" in parts else self.room.lesson_at(page, language)
         with speaking(language):
-            bar = slot("bar", parts.pop("bar"))
-            if lesson:
-                title = lesson.title
-                body = lesson_html(lesson, parts, lambda id: self.address(f"lesson/{id}"))
-            else:
-                title, body = t("board.title"), joined(*(slot(*each) for each in parts.items()))
-            if page == TOGETHER and self.room.activity:
-                body = tag("h1.spoken", h(f"live.activities.{self.room.activity.kind}")) + body
-        about = {"sitting": sitter.work.sitting, "at": page, "language": language}
-        socket = f"{self.address('socket')}?{urlencode(about | {'edition': self.edition(sitter, page)})}"
-        return self.show(language, title, body, socket, bar=bar)
+            if (instead := lessons.instead_of(page)) or not (screen := lessons.screen(page)):
+                return self.redirect(self.address(instead or HOME))
+            self.room.save()
+            body = screen.html(lambda name: slot(name, screen.parts[name]), slot("bar", lessons.bar()))
+            about = {"sitting": sitter.work.sitting, "at": page, "language": language}
+            socket = f"{self.address('socket')}?{urlencode(about | {'edition': _edition(lessons, page)})}"
+        return self.show(language, screen.title, body, socket, stepped=True)
 
     def _is_from_inside(self) -> bool:
         """By one of our links, or a reload. An address that was typed or sent may be the next pupil's."""
@@ -84,7 +57,7 @@ class PupilPage(_SittersPage):
         return is_reload or urlsplit(headers.get("Referer", "")).netloc == self.request.host
 
 
-class PupilSocket(PartsSocket, _SittersPage):
+class PupilSocket(PartsSocket, ClassPage):
     own: Sitter | None = None
     repeats_safely = True
 
@@ -104,16 +77,19 @@ class PupilSocket(PartsSocket, _SittersPage):
             self.turn_away()
             return {}
         sitter.language = self._language = self.device_language()
-        if self._edition != self.edition(sitter, self.at) or not (parts := self.parts_at(sitter, self.at)):
-            self.go(self.address(self.at))  # it changed while she was away
-            return {}
+        self._lessons = ClassLessons(room, sitter, self.address)
+        with speaking(self._language):
+            if self._is_outdated() or not (screen := self._lessons.screen(self.at)):
+                self.go(self.address(self.at))  # it changed while she was away
+                return {}
+            parts = {**screen.parts, "bar": self._lessons.bar()}
         self.own, self.activity, self._leaving = sitter, room.activity, ExitStack()
-        if "barred" not in parts and (lesson := room.lesson_at(self.at, sitter.language)):
-            self._leaving.enter_context(sitter.viewing(lesson))
-            sitter.lesson = lesson.id
+        self._place = (screen.lesson.id, screen.step) if screen.lesson else None
+        if screen.lesson:
+            self._leaving.enter_context(sitter.viewing(screen.lesson))
+        self._note_place(sitter)
         sitter.pages.append(self)
-        self._leaving.callback(sitter.changed.emit)
-        self._leaving.callback(sitter.pages.remove, self)
+        self._leaving.callback(sitter.leave, self)
         room.ordered.connect(self._obey)
         self._leaving.callback(room.ordered.disconnect, self._obey)
         if len(sitter.pages) > PAGES_A_SITTING:
@@ -128,8 +104,7 @@ class PupilSocket(PartsSocket, _SittersPage):
     def handle(self, name: str, event: Event) -> Download | None:
         if (sitter := self.own) is None:
             return None
-        if name.startswith("at-"):
-            sitter.lesson = self.at.removeprefix("lesson/")
+        self._note_place(sitter)
         try:
             return super().handle(name, event) if sitter.work.caused_by(self.click) else None
         finally:
@@ -159,21 +134,30 @@ class PupilSocket(PartsSocket, _SittersPage):
             self.own = None
             self._leaving.close()
 
+    def _note_place(self, sitter: Sitter) -> None:
+        if self._place:
+            sitter.lesson, sitter.step = self._place
+
+    def _is_outdated(self) -> bool:
+        with speaking(self._language):
+            return self._edition != _edition(self._lessons, self.at) or bool(
+                self._lessons.instead_of(self.at)
+            )
+
     def _obey(self) -> None:
         if (sitter := self.own) is None:
             return
         is_over = self.at == TOGETHER and self.activity is not self.room.activity
-        sitter.language = self._language  # another tab of hers may be in another
-        is_changed = self._edition != self.edition(sitter, self.at)
         called, sitter.called = sitter.called and self.at != self.room.page, False
-        if is_over or (called and is_changed):
-            self._leave_for(self.address(self.room.page or CONTENTS))
-        elif is_changed:
+        with speaking(self._language):
+            if not (is_over or self._lessons.barred(self.at)):
+                self.release_events()
+        if is_over or (called and self._is_outdated()):
+            self._leave_for(self.address(self.room.page or HOME))
+        elif self._is_outdated():
             self.reload()
-        else:
-            self.release_events()
-            if called:  # the page first sends what she has typed
-                self.go(self.address(self.room.page or CONTENTS))
+        elif called:  # the page first sends what she has typed
+            self.go(self.address(self.room.page or HOME))
 
 
 ROUTES: list[Any] = [

@@ -1,15 +1,18 @@
 """Someone at one device of a live class, from the door until the next person comes in there."""
 
+import time
 from typing import Protocol
 
 from ..._base.signal import Signal
+from ..._parts.pages import Learner
 from ..._work.roster import Pupil
 from ..._work.work import Work
-from .learner import Learner
+
+_TURNING = 3  # seconds
 
 
 class OpenPage(Protocol):
-    at: str  # its address within the class, such as "lesson/02"
+    at: str  # its address within the class, such as "lesson/02/3"
 
     @property
     def is_live(self) -> bool: ...
@@ -23,11 +26,12 @@ class Sitter(Learner):
     def __init__(self, work: Work, language: str) -> None:
         super().__init__(work)
         self.language = language
-        self.lesson = ""  # the id of the last that she opened
+        self.lesson, self.step = "", 0  # the last that she opened
         self.hand = False
         self.called = False  # the teacher has sent everyone somewhere, and she has yet to go
         self.pages: list[OpenPage] = []  # the oldest first
         self.changed = Signal()
+        self._expected = 0.0
 
     @property
     def pupil(self) -> Pupil:
@@ -36,7 +40,13 @@ class Sitter(Learner):
 
     @property
     def is_here(self) -> bool:
-        return any(page.is_live for page in self.pages)
+        is_turning = not self.pages and time.monotonic() < self._expected
+        return is_turning or any(page.is_live for page in self.pages)
+
+    def leave(self, page: OpenPage) -> None:
+        """She is still here while the next step's page loads."""
+        self.pages.remove(page)
+        self._expected = time.monotonic() + _TURNING if page.is_live else 0.0
 
     def start_over(self) -> None:
         """Her links have changed, so no board or box may hold what is no longer hers."""

@@ -17,6 +17,10 @@ from dojin_learn._course import catalogue
 from dojin_learn._work.database import NAME, Snapshot
 from dojin_learn._work.record import Record
 
+from ...parts.pupils import step_of
+
+UP, GAME = step_of("02.up"), "lesson/02/2"  # the addresses of a question and of a board
+
 
 class Class:
     stdin, stderr = subprocess.DEVNULL, None
@@ -112,7 +116,9 @@ class Device:
         return "; ".join(f"{each.name}={each.value}" for each in self.session.cookies)
 
     def open(self, path):
-        return self.connect(self.socket_of(path))
+        tab = self.connect(self.socket_of(path))
+        tab.device = self
+        return tab
 
     def connect(self, socket, **options):
         return Tab(
@@ -174,7 +180,15 @@ class Tab:
     def part_with(self, text):
         return next(name for name, html in self.parts.items() if text in html)
 
+    def turn_to(self, path):
+        self.line.close(timeout=0)
+        vars(self).update(vars(self.device.open(path)))
+        return self
+
     def answer(self, id, text):
+        """At that question's step, to which it turns."""
+        while f'data-question="{id}"' not in "".join(self.parts.values()):
+            self.turn_to(step_of(id) if id[:2].isdigit() else self.select("[data-next]")[0]["href"])
         part = self.part_with(f'data-question="{id}"')
         form = BeautifulSoup(self.parts[part], "html.parser").form
         fields = {field["name"]: field.get("value", "") for field in form.select("input[name]")}

@@ -12,7 +12,8 @@ from dojin_learn._school.live.activities import KINDS
 from dojin_learn._school.live.classroom import Classroom
 from dojin_learn._work.names import alphabetical
 
-from .classes import Class, Device
+from ...parts.pupils import step_of
+from .classes import GAME, UP, Class, Device
 from .test_class import LESSON, id_of, next_move
 
 
@@ -24,14 +25,14 @@ def room(tmp_path_factory):
 
 def test_two_tabs_in_two_languages_play_one_game(room):
     device = room.pupil("Ava")
-    english = device.open("lesson/02").play("draw")
-    device.open("lesson/02?language=fa").play("discard")
+    english = device.open(GAME).play("draw")
+    device.open(f"{GAME}?language=fa").play("discard")
     english.wait_for('[data-move^="flip"]')
     assert [game.moves for game in room.sheets()["Ava"].games] == [["draw", "discard"]]
 
 
 def test_a_lessons_game_can_be_saved_only_when_it_has_no_secret_left(room):
-    tab = room.pupil("Bita").open("lesson/02")
+    tab = room.pupil("Bita").open(GAME)
     board = tab.part_with("data-move=")
     while tab.moves():
         assert '"download"' not in tab.send(board, "save").heard
@@ -40,7 +41,7 @@ def test_a_lessons_game_can_be_saved_only_when_it_has_no_secret_left(room):
 
 
 def test_nobody_stays_stuck_at_a_practice_set_that_she_has_left(room):
-    tab, teacher = room.pupil("Cyrus").open("lesson/02"), room.teacher()
+    tab, teacher = room.pupil("Cyrus").open(step_of("02.mixed")), room.teacher()
     practice = tab.part_with('data-do="another"')
     tab.send(practice, "check", answer="998").send(practice, "check", answer="998")
     teacher.wait_for('[data-pupil="Cyrus"][data-stuck]')
@@ -52,7 +53,7 @@ def test_a_check_before_the_lessons_is_marked_for_the_teacher_alone(room):
     replies = []
     room.teacher().send("checks", "open", "16")
     for name, typed in (("Dara", "998"), ("Elham", "999")):
-        tab = room.pupil(name).open("lesson/16")
+        tab = room.pupil(name).open("lesson/16/2")
         id = tab.select('[data-kind="number"]')[0]["data-question"]
         replies += tab.answer(id, typed).select(f'[data-question="{id}"][data-state="open"][data-closed]')
     assert len(replies) == 2 and not any(each.select('.dj-solution, [data-tone="wrong"]') for each in replies)
@@ -66,7 +67,7 @@ def test_a_choice_is_projected_with_its_options_and_a_newcomer_leaves_the_menu_a
     # A lesson's id may be the name of one of the class's own pages.
     (tmp_path / "own.md").write_text(LESSON.replace("id: cold", "id: lessons") + choice, encoding="utf-8")
     with Class(tmp_path / "7B", "--lesson", str(tmp_path / "own.md")) as room:
-        room.pupil("Ava").open("lesson/lessons").send("at-coldest", "pick", 0)
+        room.pupil("Ava").open("lesson/lessons/3").send("at-coldest", "pick", 0)
         teacher = room.teacher().send("mistakes", "project", "lessons.coldest")
         screen = room.teachers_device().open("screen")
         assert [option.text for option in screen.select(".dj-spotlight .dj-tile")] == ["mild", "icy"]
@@ -90,7 +91,7 @@ def test_a_page_that_was_away_follows_an_edited_lesson_and_another_activity(tmp_
         file.write_text(LESSON.replace("cold", "سرما").replace("drop", "fall"), encoding="utf-8")
         room.start()
         assert "/lesson/" in device.connect(lesson).sent_to
-        assert "Go on where you stopped" in device.go_on().text
+        assert "lesson/%D8%B3" in device.go_on().text
         tab = device.open("lesson/سرما")
         assert tab.answer("سرما.fall", "10").select('[data-state="right"]')
         [tile] = room.teacher().select('[data-pupil="Ava"]:not([data-stuck])')
@@ -158,8 +159,8 @@ def test_a_class_of_format_1_goes_on(tmp_path):
             kept["cookie_key"], cookie, *kept["pupils"], clock=lambda: time() - 86400
         )
         phone.session.cookies.set(cookie, yesterday.decode(), domain="127.0.0.1")
-        assert "I am Sara" in phone.get("lesson/02").text
-        assert "lesson/02#at-" in phone.go_on().text
+        assert "I am Sara" in phone.get(UP).text
+        assert "Go on with" in phone.go_on().text
         tab = phone.open("together")
         assert not tab.select("[data-paused]") and len(tab.moves()) == 11 and "flip A1" not in tab.moves()
-        assert "discard" in phone.open("lesson/02").moves()
+        assert "discard" in phone.open(GAME).moves()

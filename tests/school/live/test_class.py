@@ -13,7 +13,7 @@ from dojin_learn._cli import main
 from dojin_learn._school.live import classroom
 from dojin_learn._school.live.classroom import Classroom
 
-from .classes import Class, Device
+from .classes import UP, Class, Device
 
 LESSON = """\
 ---
@@ -61,6 +61,7 @@ def test_a_teachers_lesson_is_served_as_text_and_marked_with_no_key(room, tmp_pa
     device = room.pupil("Nima")
     page = BeautifulSoup(device.get("lesson/cold").text, "html.parser")
     assert page.h1.text == "How cold <b>did</b> it get?" and "<script>alert(1)</script>" in page.main.text
+    page = BeautifulSoup(device.get("lesson/cold/2").text, "html.parser")
     assert 'open("ran", "w")' in page.pre.text and "cold.ipynb" in page.main.text
     tab = device.open("lesson/cold").answer("cold.drop", "2")
     assert "That is 6 − 4." in tab.select(".dj-feedback")[0].text
@@ -78,7 +79,7 @@ def test_the_teacher_sees_first_tries_who_is_stuck_and_the_commonest_mistake(own
     teacher = own_room.teacher()
     # −2 + 7 is 5; a pupil who ignores the sign says 9.
     tries = {"Ava": ["5"], "Bita": ["9", "5"], "Cyrus": ["9", "4"], "Dara": ["-9"]}
-    tabs = {name: own_room.pupil(name).open("lesson/02") for name in tries}
+    tabs = {name: own_room.pupil(name).open(UP) for name in tries}
     for name, typed in tries.items():
         for text in typed:
             tabs[name].answer("02.up", text)
@@ -136,12 +137,12 @@ def test_another_sites_page_can_neither_join_nor_move(room):
     device, elsewhere = room.pupil("Mina"), "http://127.0.0.1:1"
     assert device.join("Forged", headers={"Origin": elsewhere}).status_code == 403
     with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
-        device.connect(device.socket_of("lesson/02"), origin=elsewhere)
+        device.connect(device.socket_of(UP), origin=elsewhere)
     assert "Forged" not in room.tries()
 
 
 def test_strangers_and_floods_are_refused_while_the_class_goes_on(own_room):
-    tab, noisy = own_room.pupil("Sara").open("lesson/02"), own_room.pupil("Noisy")
+    tab, noisy = own_room.pupil("Sara").open(UP), own_room.pupil("Noisy")
     stranger = Device(own_room.address)
     code = own_room.address.split("/")[3]
     persian = code.translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹"))
@@ -149,7 +150,7 @@ def test_strangers_and_floods_are_refused_while_the_class_goes_on(own_room):
     guesses = [stranger.get(f"/{guess}/").status_code for guess in range(101)]
     assert guesses == [404] * 100 + [429]
     for flood in (["x" * 20_001], ["{}"] * 2000):
-        line = noisy.open("lesson/02").line
+        line = noisy.open(UP).line
         with pytest.raises((ConnectionError, websocket.WebSocketConnectionClosedException)):
             for message in flood:
                 line.send(message)

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from marionette_driver import By, Wait
+from marionette_driver import By
 from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
@@ -29,15 +29,20 @@ def test_a_pupil_plays_and_answers_and_the_teacher_sees_it(firefox, tmp_path):
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
+    def next_to(step):
+        find(f'[data-step="{step - 1}"] .dj-root[tabindex] [data-next]')
+        firefox.execute_script("document.querySelector('[data-next]').click()")
+        find(f'[data-step="{step}"] .dj-root[tabindex]')
+
     with Class(tmp_path / "7B") as room:
         firefox.navigate(room.address)
         find("input[name=name]").send_keys("Sara", Keys.ENTER)
         find('[data-lesson="02"]').click()
-        Wait(firefox, PATIENCE).until(
-            lambda _: firefox.execute_script("return document.readyState") == "complete"
-        )
+        next_to(2)
         find('[data-move="draw"]').click()
         find('[data-move="swap A1"]').click()
+        for step in 3, 4, 5:
+            next_to(step)
         find('[data-question="02.up"] input').send_keys("9", Keys.ENTER)
         box = find('[data-question="02.up"][data-state="wrong"] input')
         box.clear()

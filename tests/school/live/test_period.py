@@ -4,7 +4,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from ...browsing import Visitor
-from .classes import Class
+from ...parts.pupils import step_of
+from .classes import GAME, Class
 from .test_who import homework
 
 
@@ -25,7 +26,14 @@ def question(page, id, state=None):
     return page.locator(f'[data-question="{id}"]' + (f'[data-state="{state}"]' if state else ""))
 
 
+def turn_to(page, address):
+    """As by a link of the class's own."""
+    page.goto(f"{'/'.join(page.url.split('/')[:4])}/{address}", referer=page.url)
+
+
 def answer(page, id, text, state):
+    if not page.url.endswith(step_of(id)):
+        turn_to(page, step_of(id))
     box = question(page, id).locator("input:visible").first
     box.fill(text)
     box.press("Enter")
@@ -63,6 +71,7 @@ def test_a_period(people, tmp_path):
             page.wait_for_url("**/lesson/02")
         assert nima.get_attribute("html", "dir") == "rtl" and fits(ali)
 
+        ali.tap("[data-next]")
         ali.tap('[data-move="draw"]')
         ali.wait_for_selector('[data-move="discard"]')
         answer(sara, "02.up", "5", "right")  # −2 + 7
@@ -87,13 +96,16 @@ def test_a_period(people, tmp_path):
         sara.locator(".dj-offline:not(:empty)").wait_for()
         question(sara, "02.down").locator("input:visible").first.fill("-3")
         sara.keyboard.press("Enter")  # typed while the server is down, and sent when it is back
+        sara.click("[data-next]")  # which waits for that answer
         room.start()
         assert (room.address, room.teachers_address) == addresses
-        question(sara, "02.down", "right").wait_for()
+        sara.wait_for_url("**/lesson/02/7")
         answer(nima, "02.up", "۵", "right")
         teacher.wait_for_selector('[data-pupil="نیما"]:not([data-stuck]) [data-state=right]')
         ali.reload()
-        assert question(ali, "02.down", "right").count() == ali.locator('[data-move="discard"]').count() == 1
+        assert question(ali, "02.down", "right").count() == 1
+        turn_to(ali, GAME)
+        assert ali.locator('[data-move="discard"]').count() == 1
         saved = {name: list(tries.values()) for name, tries in room.tries().items()}
         assert saved == {"Sara": [["5"], ["3", "-3"]], "نیما": [["۹", "۴", "۵"]], "Ali": [["−3"]]}
 
@@ -165,6 +177,8 @@ def test_two_saras_take_turns_at_one_computer(browser, tmp_path):
 
         teacher.get_by_text("Checks: closed").click()
         teacher.click('[data-do="open"][data-value="16"]')
+        second.wait_for_url("**/lesson/16")
+        second.click("[data-next]")
         box = second.locator('[data-question^="16."][data-kind="number"]').first
         id = box.get_attribute("data-question")
         box.locator("input").press_sequentially("12")

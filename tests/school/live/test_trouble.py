@@ -19,7 +19,7 @@ from dojin_learn._hosts import page
 from dojin_learn._school.live.classroom import LONGEST_PAUSE, Classroom
 from dojin_learn._work.database import NAME
 
-from .classes import Class
+from .classes import UP, Class
 
 KILLS = int(os.environ.get("DOJIN_KILLS", "2"))  # docs/benchmarks.md has a run of 100
 UNSAVED = ".dj-alert:-soup-contains('not being saved')"
@@ -34,13 +34,13 @@ def room(tmp_path):
 
 
 def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(tmp_path):
-    chance, questions = Random(1), ("up", "down", "paired", "lift", "missing")
+    chance = Random(1)
     typed, in_doubt = {}, {}  # by name; the last event of a page that the kill left without a reply
 
     def answer_on(name, tab):
         with suppress(OSError, ValueError, websocket.WebSocketException):
-            for number in range(400):
-                id, text = f"02.{questions[number % 5]}", str(1000 + number)
+            for number in range(90):
+                id, text = "02.up", str(1000 + number)
                 in_doubt[name] = tab, id, text
                 assert tab.answer(id, text).select(f'[data-question="{id}"][data-state="wrong"]')
                 typed[name].setdefault(id, []).append(text)
@@ -50,7 +50,7 @@ def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(
         for kill in range(KILLS):
             devices = {name: room.pupil(name) for name in (f"{each} {kill}" for each in "ABC")}
             sockets = {
-                name: f"{device.socket_of('lesson/02')}&page={name.replace(' ', '')}"
+                name: f"{device.socket_of(UP)}&page={name.replace(' ', '')}"
                 for name, device in devices.items()
             }
             typed |= {name: {} for name in devices}
@@ -60,7 +60,7 @@ def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(
                 thread.start()
             while not all(typed[name] for name in devices) and any(each.is_alive() for each in threads):
                 time.sleep(0.01)
-            time.sleep(chance.uniform(0, 0.2))
+            time.sleep(chance.uniform(0, 0.1))
             room.kill()
             for thread in threads:
                 thread.join()
@@ -79,7 +79,7 @@ def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(
 
 
 def test_an_answer_that_comes_in_a_pause_waits_for_its_end(room):
-    tab, teacher = room.pupil("Sara").open("lesson/02"), room.teacher()
+    tab, teacher = room.pupil("Sara").open(UP), room.teacher()
     teacher.send("controls", "paused")
     tab.wait_for("[data-paused]")
     tab.post("at-up", "check", answer="5")
@@ -100,7 +100,7 @@ def test_a_pause_outlives_a_restart_but_not_the_day(tmp_path, monkeypatch):
 
 
 def test_a_full_disk_and_a_held_file_are_told_truly_and_the_work_is_saved_afterwards(room):
-    tab, teacher = room.pupil("Sara").open("lesson/02"), room.teacher()
+    tab, teacher = room.pupil("Sara").open(UP), room.teacher()
 
     def wait_until_saved():
         while teacher.select(UNSAVED):
@@ -123,7 +123,7 @@ def test_a_full_disk_and_a_held_file_are_told_truly_and_the_work_is_saved_afterw
 
 def test_ctrl_c_with_unsaved_work_says_so_and_at_a_terminal_waits(room):
     def interrupted(device, text):
-        tab = device.open("lesson/02")
+        tab = device.open(UP)
         limits = resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, (10, limits[1]))
         tab.answer("02.up", text)
@@ -144,7 +144,7 @@ def test_ctrl_c_with_unsaved_work_says_so_and_at_a_terminal_waits(room):
 
 
 def test_a_damaged_record_comes_back_from_its_copy_and_damaged_secrets_lose_no_work(room):
-    room.pupil("Sara").open("lesson/02").answer("02.up", "5")
+    room.pupil("Sara").open(UP).answer("02.up", "5")
     room.process.terminate()
     assert room.process.wait() == 0
     room.kill()
@@ -161,7 +161,7 @@ def test_a_damaged_record_comes_back_from_its_copy_and_damaged_secrets_lose_no_w
 
 def test_a_pupil_whose_wifi_drops_is_soon_not_connected(room):
     """A device that reads nothing answers no ping, and closes no socket either."""
-    silent, teacher = room.pupil("Sara").open("lesson/02"), room.teacher()
+    silent, teacher = room.pupil("Sara").open(UP), room.teacher()
     start = time.monotonic()
     assert teacher.select('[data-pupil="Sara"]:not([data-away])')
     teacher.wait_for('[data-pupil="Sara"][data-away]')

@@ -12,7 +12,7 @@ from dojin_learn._work import handin
 from dojin_learn._work.progress import Progress
 from dojin_learn._work.work import Work
 
-from .classes import Class, Device
+from .classes import UP, Class, Device
 from .test_class import id_of, next_move
 
 FIRST_CHECK, LAST_CHECK = "16", "17"
@@ -33,35 +33,35 @@ def undo(teacher, words):
 
 
 def test_a_typed_name_opens_nothing_until_the_teacher_says_that_she_is_the_same(room):
-    room.pupil("سارا کریمی").open("lesson/02").answer("02.up", "4321")
+    room.pupil("سارا کریمی").open(UP).answer("02.up", "4321")
     other, teacher = (
         room.pupil("  سارا  كريمي "),
         room.teacher(),
     )  # with Arabic letters, as many keyboards type
-    tab = other.open("lesson/02")
+    tab = other.open(UP)
     assert "4321" not in tab.heard and "ask your teacher" in other.get("lessons").text
     tab.answer("02.up", "5")
     teacher.click(about("سارا", "same"))
-    assert tab.wait_to_go().endswith("/lesson/02")
+    assert tab.wait_to_go().endswith(UP)
     assert room.tries()["سارا کریمی"] == {"02.up": ["4321", "5"]}
-    assert other.open("lesson/02").select('[data-question="02.up"][data-state="right"]')
+    assert other.open(UP).select('[data-question="02.up"][data-state="right"]')
     undo(teacher, "سارا")
     teacher.click(about("سارا", "apart"))
     assert [tries for name, tries in room.tries().items() if "سارا" in name] == [
         {"02.up": ["4321"]},
         {"02.up": ["5"]},
     ]
-    assert "4321" not in other.get("lesson/02").text and not room.record().roster.doubts
+    assert "4321" not in other.get(UP).text and not room.record().roster.doubts
 
 
 def test_the_next_pupil_at_a_computer_closes_the_last_ones_pages(room):
     computer = room.pupil("Leila")
-    old_tab = computer.open("lesson/02").answer("02.up", "4321")
-    old_socket, old_door = computer.socket_of("lesson/02"), computer.get("")
+    old_tab = computer.open(UP).answer("02.up", "4321")
+    old_socket, old_door = computer.socket_of(UP), computer.get("")
     assert "I am Leila" in old_door.text and "4321" not in old_door.text
     computer.join("Omid")
     door = "/" + room.address.split("/", 3)[3]
-    assert old_tab.wait_to_go() == door and "4321" not in computer.get("lesson/02").text
+    assert old_tab.wait_to_go() == door and "4321" not in computer.get(UP).text
     stale = computer.connect(old_socket)
     assert stale.sent_to == door and not stale.parts
     assert "Someone else has come in" in computer.go_on(old_door).text
@@ -70,20 +70,20 @@ def test_the_next_pupil_at_a_computer_closes_the_last_ones_pages(room):
 
 def test_a_lessons_address_from_outside_shows_the_door_first(room):
     computer = room.pupil("Nasrin")
-    computer.open("lesson/02").answer("02.up", "4321")
-    door = computer.get("lesson/02", headers={"Referer": None})
+    computer.open(UP).answer("02.up", "4321")
+    door = computer.get(UP, headers={"Referer": None})
     assert "data-me" in door.text and "4321" not in door.text
     lesson = computer.go_on(door)
-    assert lesson.url.endswith("/lesson/02") and "4321" in lesson.text
-    assert "4321" in computer.get("lesson/02", headers={"Referer": None, "Cache-Control": "max-age=0"}).text
+    assert lesson.url.endswith(UP) and "4321" in lesson.text
+    assert "4321" in computer.get(UP, headers={"Referer": None, "Cache-Control": "max-age=0"}).text
 
 
 def test_that_wasnt_me_a_split_and_a_removal_can_each_be_undone(room):
     computer, teacher = room.pupil("Parisa"), room.teacher()
-    computer.open("lesson/02").answer("02.up", "5")
+    computer.open(UP).answer("02.up", "5")
     computer.go_on()
-    computer.open("lesson/02").answer("02.down", "77")
-    computer.open("lessons").send("contents", "disown", called="Roya")
+    computer.open(UP).answer("02.down", "77")
+    computer.open("lessons").send("naming", "disown", called="Roya")
     apart, together = ({"02.up": ["5"]}, {"02.down": ["77"]}), {"02.up": ["5"], "02.down": ["77"]}
     assert (room.tries()["Parisa"], room.tries()["Roya"]) == apart
     undo(teacher, "Roya came in")
@@ -94,7 +94,7 @@ def test_that_wasnt_me_a_split_and_a_removal_can_each_be_undone(room):
     teacher.send("pupils", "split", parisa, sitting=latest, to="new")
     assert (room.tries()["Parisa (1)"], room.tries()["Parisa (2)"]) == apart
     undo(teacher, "moved to Parisa")
-    tab = computer.open("lesson/02")
+    tab = computer.open(UP)
     teacher.send("pupils", "remove", parisa)
     assert tab.wait_to_go() and "data-me" not in computer.get("").text and "Parisa" not in room.tries()
     undo(teacher, "Parisa was removed")
@@ -110,12 +110,14 @@ def test_a_closed_class_lets_in_only_names_that_it_has(room):
 
 
 def test_a_check_is_shut_until_opened_and_closing_it_hands_in_what_was_typed(room):
-    page, teacher = f"lesson/{LAST_CHECK}", room.teacher()
+    page, teacher = f"lesson/{LAST_CHECK}/2", room.teacher()
     writer, blank, absent = (room.pupil(name) for name in ("Taraneh", "Vahid", "Yasamin"))
     waiting = writer.open(page)
     assert "data-question" not in writer.get(page).text + waiting.heard
     teacher.send("checks", "open", LAST_CHECK)
-    assert waiting.wait_to_go().endswith(page) and LAST_CHECK in room.record().settings["set"]
+    assert (
+        waiting.wait_to_go().endswith(f"lesson/{LAST_CHECK}") and LAST_CHECK in room.record().settings["set"]
+    )
     tab, _ = writer.open(page), blank.open(page)
     id = tab.select('[data-kind="number"]')[0]["data-question"]
     tab.send(tab.part_with(f'data-question="{id}"'), "draft", "4321")
@@ -132,7 +134,7 @@ def test_a_check_is_shut_until_opened_and_closing_it_hands_in_what_was_typed(roo
 
 
 def test_another_name_gives_no_second_go_at_a_check_or_the_class_deal(room):
-    page, teacher, device = f"lesson/{FIRST_CHECK}", room.teacher(), room.pupil("Ben")
+    page, teacher, device = f"lesson/{FIRST_CHECK}/2", room.teacher(), room.pupil("Ben")
     teacher.send("checks", "open", FIRST_CHECK)
     tab = device.open(page)
     id = tab.select('[data-kind="number"]')[0]["data-question"]
@@ -140,7 +142,7 @@ def test_another_name_gives_no_second_go_at_a_check_or_the_class_deal(room):
     teacher.send("together", "start", kind="deal", deck="standard")
     board = device.open("together")
     board.play(next_move(board))
-    device.open("lessons").send("contents", "correct", called="Ben B")
+    device.open("lessons").send("naming", "correct", called="Ben B")
     device.join("Ben")
     held = [device.open(each) for each in (page, "together")]
     assert all(
@@ -172,7 +174,7 @@ def homework(name, **typed):
 
 def test_dropped_files_join_their_pupils_and_the_mark_counts_what_was_set(tmp_path):
     with Class(tmp_path / "7B") as room:
-        room.pupil("Ava Rad").open("lesson/02").answer("02.up", "9")
+        room.pupil("Ava Rad").open(UP).answer("02.up", "9")
         room.pupil("Bita Noor")
         desk, packed = room.teachers_device(), io.BytesIO()
         with zipfile.ZipFile(packed, "w") as archive:
@@ -191,7 +193,7 @@ def test_dropped_files_join_their_pupils_and_the_mark_counts_what_was_set(tmp_pa
             "Bita Noor": {"02.up": ["5"]},
         }
 
-        teacher.send("controls", "send", lesson="02").send("set", "set 03", "1").send("set", "set 04", "1")
+        teacher.send("sending", "send", lesson="02").send("set", "set 03", "1").send("set", "set 04", "1")
         teacher.send("set", "set 04", "").send("pupils", "excuse", f"{id_of(teacher, 'Bita Noor')} 1 03")
         assert room.record().settings["set"] == ["02", "03"]
         rows = list(load_workbook(io.BytesIO(desk.get("report.xlsx").content)).worksheets[0].values)
@@ -199,3 +201,20 @@ def test_dropped_files_join_their_pupils_and_the_mark_counts_what_was_set(tmp_pa
     marks = {row[0]: row[column] for row in rows}
     # Each has one first try right in lesson 02, and only Ava's mark also counts the lesson that neither did.
     assert marks["Ava Rad"] > 0 and marks["Bita Noor"] == pytest.approx(2 * marks["Ava Rad"], rel=0.25)
+
+
+def test_a_class_that_is_held_to_some_steps_gets_no_other(room):
+    device, teacher = room.pupil("Zahra"), room.teacher()
+    ahead, old_socket = device.open("lesson/02/6"), device.socket_of("lesson/02/6")
+    teacher.send("sending", "send", lesson="02", step="02/4", hold="1")
+    assert ahead.wait_to_go().endswith("lesson/02/4") and not device.connect(old_socket).parts
+    ahead.send("at-down", "check", answer="-3")
+    asked = ("lesson/02/9", "lesson/02", "lesson/03/5")
+    assert [device.get(each).url.partition("lesson/")[2] for each in asked] == ["02/5", "02/4", "02/4"]
+    last = device.open(UP)
+    assert last.select("[data-held]") and not last.select("[data-next]") and room.tries()["Zahra"] == {}
+    teacher.wait_for('[data-pupil="Zahra"]:-soup-contains("step 5")')
+    teacher.send("sending", "more")
+    assert last.wait_for("[data-next]") and device.get("lesson/02/9").url.endswith("02/6")
+    teacher.send("sending", "release")
+    assert device.get("lesson/03/5").url.endswith("03/5")

@@ -6,6 +6,7 @@ from dojin_learn._base.text import speaking
 from dojin_learn._course import catalogue
 from dojin_learn._lesson.prediction import inner
 from dojin_learn._parts.lesson import part_for
+from dojin_learn._parts.pages import steps_of
 from dojin_learn._parts.question import Questions
 from dojin_learn._work.work import Work
 
@@ -19,14 +20,10 @@ def room(tmp_path_factory):
         yield room
 
 
-def questions_of(lesson, pupil):
-    """Each question on her page, by the key that the page knows it by."""
-    work = Work()
-    work.begin(pupil=pupil.id)
-    for block in lesson.blocks_for("screen"):
-        part = part_for(lesson, block, work, lesson.language)
-        if isinstance(part, Questions):
-            yield from ((each.key, each.question) for each in part.asking())
+def questions_of(lesson, step, work):
+    """Each question of her step, by the key that the page knows it by."""
+    part = step.task and part_for(lesson, step.task, work, lesson.language)
+    return [(each.key, each.question) for each in part.asking()] if isinstance(part, Questions) else []
 
 
 def answer(place, question):
@@ -45,21 +42,23 @@ def answer(place, question):
 def test_a_pupil_finishes(browser, room, id, language):
     visitor, name = Visitor(browser, 390, 720, has_touch=True), f"Sara {id} {language}"
     page, lesson = visitor.page, catalogue.lesson(id, language)
-    room.teacher().send("controls", "send", lesson=id)
+    room.teacher().send("sending", "send", lesson=id)
     page.goto(f"{room.address}?language={language}")
     page.fill("input[name=name]", name)
     page.press("input[name=name]", "Enter")
     page.tap(f'[data-lesson="{id}"]')
-    page.wait_for_selector(".dj-root[tabindex] [data-left]")
-    assert page.get_attribute("html", "lang") == language
+    (work := Work()).begin(pupil=room.record().roster.named(name)[0].id)
     with speaking(language):
-        for key, question in questions_of(lesson, room.record().roster.named(name)[0]):
-            assert not page.locator("[data-finished]").count()
-            place = page.locator(f'[data-question][data-moment="{key}"]')
-            answer(place, question)
-            place.and_(page.locator("[data-closed]")).wait_for()
-            assert place.get_attribute("data-state") == ("open" if lesson.kind == "before" else "right")
-    page.wait_for_selector("[data-finished]")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        for number, step in enumerate(steps_of(lesson)[:-1], 1):
+            page.wait_for_selector(f'[data-step="{number}"] .dj-root[tabindex]')
+            assert page.get_attribute("html", "lang") == language
+            for key, question in questions_of(lesson, step, work):
+                place = page.locator(f'[data-question][data-moment="{key}"]')
+                answer(place, question)
+                place.and_(page.locator("[data-closed]")).wait_for()
+                assert place.get_attribute("data-state") == ("open" if lesson.kind == "before" else "right")
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            page.click("[data-next]")
+    page.wait_for_selector(".dj-ending[data-done]")
     visitor.close()
     assert visitor.errors == visitor.outside == []

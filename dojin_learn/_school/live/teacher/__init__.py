@@ -30,6 +30,7 @@ from .files import Files
 from .marks import WhatWasSet
 from .mistakes import Mistakes
 from .screen import ActivityOnScreen, ChecksOnScreen, Invitation, Spotlight
+from .sending import Sending
 from .tiles import Tiles
 from .together import Together
 from .who import Changes, Doubts
@@ -38,14 +39,15 @@ Parts = Mapping[str, Callable[[Classroom, str], Part]]  # by slot, from the top 
 DESK: Parts = {
     "notices": Notices,
     "controls": Controls,
+    "sending": Sending,
     "checks": CheckControls,
     "doubts": Doubts,
     "pupils": Tiles,
     "changes": Changes,
     "together": Together,
     "mistakes": Mistakes,
-    "files": Files,
     "set": WhatWasSet,
+    "files": Files,
 }
 SCREEN: Parts = {
     "invitation": Invitation,

@@ -31,7 +31,7 @@ class Notices(TeacherPart):
 
 class Controls(TeacherPart):
     def html(self) -> Markup:
-        room, query = self.room, f"?language={self.language}"
+        query = f"?language={self.language}"
         switches = (
             button(h(f"live.teacher.{name}"), name, aria_pressed=flag(self._is_on(name)))
             for name in _SWITCHES
@@ -47,24 +47,15 @@ class Controls(TeacherPart):
             tag("a.button", h(f"live.teacher.{kind}"), href=f"report.{kind}{query}", target="_blank")
             for kind in ("html", "xlsx")
         )
-        lessons = {id: lesson.heading() for id, lesson in self.lessons().items()}
-        sending = tag(
-            "form.row",
-            menu("lesson", t("live.teacher.lesson"), lessons, room.page.removeprefix("lesson/")),
-            button(h("live.teacher.send"), type="submit", data_primary=True),
-            data_submit="send",
-        )
         return joined(
             tag("div.row.desk-title", tag("h1", markup(self.summary())), screen, *files),
             tag("p.note", h("live.teacher.private")),
-            tag("div.desk", self._invitation(), tag("div", sending, tag("div.row", *switches))),
+            tag("div.desk", self._invitation(), tag("div.row", *switches)),
         )
 
     def handle(self, event: Event) -> None:
         room = self.room
         match event.action:
-            case "send":
-                room.send_to(self.lesson(event.form.get("lesson", "")))
             case "paused":
                 room.pause(not room.paused)
             case "host" if event.value in room.hosts:

@@ -29,6 +29,7 @@ class WhatWasSet(TeacherPart):
     def handle(self, event: Event) -> None:
         if event.action.startswith(_TICK):
             self.room.set_lesson(self.lesson(event.action.removeprefix(_TICK)).id, bool(event.value))
+            self.room.announce()
         elif event.action == "withdraw" and not self.lesson(event.value).slug:
             self.room.set_lesson(event.value, False)
             self.record.withdraw(event.value)

@@ -22,7 +22,7 @@ class Invitation(TeacherPart):
     def html(self) -> Markup:
         room = self.room
         lesson = room.lesson_at(room.page, self.language)
-        is_small = bool(room.projected or room.activity or room.checks.opened)
+        is_small = bool(room.projected or room.page == TOGETHER or room.checks.opened)
         words = tag(
             "div",
             tag("p.note", h("live.screen.join")),

@@ -27,6 +27,7 @@ class _State(NamedTuple):
 
     name: str
     score: Score | None
+    step: int  # 0 if she has opened none since the class started
     stuck: str  # the question's words
     hand: bool
     here: bool
@@ -57,7 +58,7 @@ class Tiles(TeacherPart):
         return joined(
             tag("div.row.roll-call", tag("h2", h("live.teacher.pupils")), count),
             tag("div.tiles", *(tile for _, tile in self._drawn.values())),
-            tag("div.row.note", *key, tag("span", h("live.teacher.click_name"))) if names else "",
+            tag("div.row.note", *key, tag("b", h("live.teacher.click_name"))) if names else "",
             tag("div", self.editor.html() if self.editor else ""),
         )
 
@@ -80,16 +81,19 @@ class Tiles(TeacherPart):
         self, pupil: Pupil, name: str, sitters: Sequence[Sitter], lessons: Mapping[str, Lesson]
     ) -> _State:
         here = [sitter for sitter in sitters if sitter.is_here]
-        opened = next((each.lesson for each in reversed(here or sitters) if each.lesson), "")
+        opened, step = next(
+            ((each.lesson, each.step) for each in reversed(here or sitters) if each.lesson), ("", 0)
+        )
         lesson = lessons.get(opened or self.record.sheet(pupil).last_lesson)
         score = self.room.score(pupil, lesson) if lesson else None
         return _State(
             name,
             score,
+            step,
             self._stuck_at(pupil, score) if score and here else "",
             hand=any(sitter.hand for sitter in here),
             here=bool(here),
-            together=bool(here) and here[-1].pages[-1].at == TOGETHER,
+            together=any(page.at == TOGETHER for sitter in here for page in sitter.pages[-1:]),
         )
 
     def _stuck_at(self, pupil: Pupil, score: Score) -> str:
@@ -143,6 +147,7 @@ def _place(state: _State) -> str:
         return t("live.teacher.together")
     if (score := state.score) is None:
         return t("live.teacher.no_lesson" if state.here else "live.teacher.away")
-    key = "finished" if score.finished else "place" if score.done else "opened"
-    place = t(f"live.teacher.{key}", title=score.lesson.label, done=score.done, of=len(score.items))
+    key = "finished" if score.finished else "at_step" if state.step else "place"
+    counts = {"step": state.step, "done": score.done, "of": len(score.items)}
+    place = t(f"live.teacher.{key}", title=score.lesson.label, **counts)
     return place if state.here else t("live.teacher.was", place=place)
