@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from html import unescape
 from urllib.parse import urljoin
 
@@ -131,7 +131,9 @@ class Tab:
 
     def __init__(self, line):
         self.line, self.parts, self.sent, self.done, self.sent_to, self.heard = line, {}, 0, 0, None, ""
-        self.listen()
+        with suppress(ValueError):  # a page that is turned away is closed at once
+            while '"run":' not in self.heard:
+                self.listen()
 
     def listen(self):
         deadline = time.monotonic() + 30  # the server's pings keep the socket's own timeout from coming
