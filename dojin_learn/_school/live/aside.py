@@ -16,6 +16,7 @@ from ..._work.database import NAME, Snapshot
 from ..._work.events import Event
 from ..._work.record import Record
 from ..report import class_report, keep_reviews
+from ..site import homework_file
 
 Result = TypeVar("Result")
 
@@ -42,6 +43,13 @@ def report_file(folder: Path, kind: str, hide_names: bool) -> tuple[str, bytes]:
     report = class_report(folder, hide_names=hide_names)
     content = getattr(report, kind)
     return report.file_name(kind), content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def homework(ids: list[str], own: list[str]) -> bytes:
+    """The app in one file, with these lessons. `own` has the texts of those that are the teacher's."""
+    lessons = [catalogue.read_lesson(text.encode()) for text in own]
+    course = [id for id in ids if id not in (lesson.id for lesson in lessons)]
+    return homework_file([*course, *lessons], ids).encode()
 
 
 def new_reviews(folder: Path) -> list[Event]:

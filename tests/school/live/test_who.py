@@ -218,3 +218,10 @@ def test_a_class_that_is_held_to_some_steps_gets_no_other(room):
     assert last.wait_for("[data-next]") and device.get("lesson/02/9").url.endswith("02/6")
     teacher.send("sending", "release")
     assert device.get("lesson/03/5").url.endswith("03/5")
+
+
+def test_homework_has_what_was_set_and_no_check(room):
+    teacher = room.teacher().send("set", "set 02", "1").send("set", f"set {LAST_CHECK}", "1")
+    assert "whole address" in teacher.send("homework", "site", site="my site").parts["homework"]
+    [link] = teacher.send("homework", "site", site="https://school.example/dojin/").select(".dj-link")
+    assert link.text == "https://school.example/dojin/?set=02&language=en"

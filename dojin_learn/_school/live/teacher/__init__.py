@@ -20,13 +20,14 @@ from ...._hosts.page import PartsSocket, slot
 from ...._parts.part import Part
 from ...report.folder import MOST_UNPACKED
 from .. import arrivals
-from ..aside import done_aside, report_file
+from ..aside import done_aside, homework, report_file
 from ..classroom import Classroom
 from ..door import ClassPage
 from ..serving import template
 from .checks import CheckControls
 from .controls import Controls, Notices
 from .files import Files
+from .homework import Homework, for_home
 from .marks import WhatWasSet
 from .mistakes import Mistakes
 from .screen import ActivityOnScreen, ChecksOnScreen, Invitation, Spotlight
@@ -47,6 +48,7 @@ DESK: Parts = {
     "together": Together,
     "mistakes": Mistakes,
     "set": WhatWasSet,
+    "homework": Homework,
     "files": Files,
 }
 SCREEN: Parts = {
@@ -137,6 +139,21 @@ class Report(_Guarded):
         return self.write(content)
 
 
+class HomeworkFile(_Guarded):
+    async def get(self) -> None:
+        room, ids = self.room, [each.id for each in for_home(self.room, self.language)]
+        editions = room.record.editions.of
+        own = [text for id in ids if id in editions for text in editions[id][-1].texts.values()]
+        try:
+            with speaking(self.language):
+                content = await done_aside(homework, ids, own)
+        except DojinError as error:
+            return self.show(self.language, room.folder.name, tag("p.alert", markup(str(error))))
+        self.set_header("Content-Disposition", 'attachment; filename="dojin.html"')
+        self.set_header("Cache-Control", "no-store")
+        return self.write(content)
+
+
 @stream_request_body
 class Dropped(_Guarded):
     """One file or zip, as the request's body. What became of it shows in `Files`."""
@@ -167,6 +184,7 @@ class Dropped(_Guarded):
 ROUTES: list[Any] = [
     (f"{ADDRESS}socket", TeacherSocket),
     (f"{ADDRESS}screen", ScreenPage),
+    (rf"{ADDRESS}dojin\.html", HomeworkFile),
     (f"{ADDRESS}files", Dropped),
     (rf"{ADDRESS}report\.(?P<kind>{'|'.join(_FILES)})", Report),
     (f"{ADDRESS}(?P<secret>[^/]*)", TeacherPage),
