@@ -13,7 +13,8 @@ from dojin_learn._hosts.app import running
 from dojin_learn._hosts.app.session import Session
 from dojin_learn._lesson.model import Code
 
-CONTENTS = json.dumps({"course": ["02", "05"], "own": [], "outputs": {}})
+LABS = {"en": {"20-lab.ipynb": {"title": "A lab", "notebook": "{}"}}}
+CONTENTS = json.dumps({"course": ["02", "05"], "own": [], "outputs": {}, "labs": LABS})
 RELEASED = (Path(__file__).parents[1] / "cases/hand-in-v1.json").read_text("utf-8")
 
 
@@ -123,6 +124,20 @@ def test_the_released_sites_work_is_taken_in_once_and_a_damaged_one_is_passed_ov
 @pytest.mark.parametrize("address", ["nowhere", "lesson", "lesson/03", "lesson/<b>"])
 def test_an_address_that_leads_nowhere_shows_home(address):
     assert [link["data-lesson"] for link in Tab([], address).page.select("[data-lesson]")] == ["02", "05"]
+
+
+def test_what_a_link_set_stays_first_until_another_sets_more():
+    storage = []
+    for homework, first in ((["05"], "05"), ([], "05"), (["02"], "02")):
+        assert (
+            Tab(storage, "lessons", set=homework).find("[data-homework] [data-lesson]")["data-lesson"]
+            == first
+        )
+
+
+def test_a_lab_gives_its_notebook():
+    (tab := Tab([], "lessons")).press('[data-do="lab"]')
+    assert tab.reply["download"] == {"name": "20-lab.ipynb", "text": "{}"}
 
 
 def test_long_code_is_run_and_kept_whole():

@@ -25,6 +25,40 @@ STORED = """() => new Promise((resolve) => {
     };
 })"""
 
+WRONG = "987654"
+# In the page, since a round trip from here for each click would take most of the time.
+FOLLOW_PLAN = """async (plan) => {
+    const one = (selector) => document.querySelector(selector);
+    const until = (test) => new Promise((resolve, reject) => {
+        const watch = new MutationObserver(() => test() && resolve(watch.disconnect()));
+        watch.observe(document.body, { subtree: true, childList: true, attributes: true });
+        setTimeout(() => reject(new Error(`${location.hash}: never ${test}`)), 120000);
+    });
+    const press = (control) => (control.click(), until(() => !one(".dj-waiting")));
+    const states = {};
+    for (const { key, typed, picks } of plan) {
+        const place = () => one(`[data-question][data-moment="${key}"]`);
+        const isOpen = () => !place().matches("[data-closed]");
+        while (!place()) {
+            const before = one("main");
+            one("[data-next]").click();
+            await until(() => one("main") !== before);
+            if (document.documentElement.scrollWidth > innerWidth) throw new Error(`${location.hash} is too wide`);
+            const fault = one(".dj-root > .dj-block > .dj-alert:not(:empty)");
+            if (fault) throw new Error(`${location.hash}: ${fault.textContent}`);
+        }
+        for (const text of typed) {
+            if (!isOpen()) break;
+            place().querySelector("input").value = text;
+            await press(place().querySelector("[type=submit]"));
+        }
+        for (const pick of picks) await press(place().querySelector(`[data-option="${pick + 1}"]`));
+        if (isOpen()) await press(place().querySelector("[type=submit]"));
+        states[key] = place().dataset.state;
+    }
+    return states;
+}"""
+
 
 @contextmanager
 def any_server(root, log):
@@ -93,37 +127,20 @@ def work_through(page, lesson):
     rows = [json.loads(text) for text in page.evaluate(STORED)]
     work = Work(Record(course=catalogue))
     work.begin(pupil=[data["pupil"] for *_, kind, data in rows if kind == "sitting"][-1])
-    states, missed = {}, set()
+    plan = []
     with speaking(lesson.language):
         for number, asking in enumerate(askings(lesson, work)):
-            question, place = asking.question, find(page, f'[data-question][data-moment="{asking.key}"]')
-            if question.kind == "number" and number % 3 == 0:
-                _type(place, "987654")
-                missed.add(asking.key)
-                page.wait_for_function("!document.querySelector('.dj-waiting')")
-            if place.get_attribute("data-closed") is None:
-                _answer(place, question)
-            place.and_(page.locator("[data-closed]")).wait_for()
-            states[asking.key] = place.get_attribute("data-state")
-    return states, missed
+            question = asking.question
+            if question.kind == "number":
+                typed = [WRONG, question.answer_text] if number % 3 == 0 else [question.answer_text]
+                plan.append({"key": asking.key, "typed": typed, "picks": []})
+            else:
+                picks = list(inner(question).picks(question.answer_text))
+                plan.append({"key": asking.key, "typed": [], "picks": picks})
+    return page.evaluate(FOLLOW_PLAN, plan), {each["key"] for each in plan if WRONG in each["typed"]}
 
 
 def askings(lesson, work):
     for block in lesson.blocks_for("screen"):
         if isinstance(part := part_for(lesson, block, work, lesson.language), Questions):
             yield from part.asking()
-
-
-def _type(place, text):
-    place.locator("input").fill(text)
-    place.locator("input").press("Enter")
-
-
-def _answer(place, question):
-    if question.kind == "number":
-        return _type(place, question.answer_text)
-    for pick in inner(question).picks(question.answer_text):
-        place.locator(f'[data-option="{pick + 1}"]').click()
-        place.locator(f'[data-option="{pick + 1}"][aria-pressed=true]').wait_for()
-    if (check := place.locator("[type=submit]")).count():
-        check.click()

@@ -1,5 +1,6 @@
 """The app, in browsers that can reach no other host. `DOJIN_EVERY_LESSON=1` works every lesson through."""
 
+import io
 import json
 import os
 import shutil
@@ -11,6 +12,7 @@ from axe_playwright_python.sync_playwright import Axe
 from bs4 import BeautifulSoup
 from marionette_driver import By
 from marionette_driver.keys import Keys
+from openpyxl import load_workbook
 
 from dojin_learn._base.errors import DojinError
 from dojin_learn._base.text import speaking
@@ -19,6 +21,7 @@ from dojin_learn._lesson import Prediction
 from dojin_learn._parts.pages.steps import number_of
 from dojin_learn._school import site as app
 from dojin_learn._school.site import folder, runtime
+from dojin_learn._work.work import Work
 
 from ..browsing import CHROMIUM_FLAGS, Visitor, find_chromium
 from ..conftest import missing
@@ -35,6 +38,7 @@ from .apps import (
     work_in,
     work_through,
 )
+from .live.classes import Class
 from .live.test_firefox import firefox  # noqa: F401
 
 # A made-up name for this machine. To the browser it is another computer's plain http: no secure context.
@@ -162,11 +166,13 @@ def test_a_site_that_was_visited_opens_with_no_network_and_keeps_the_released_si
 ):
     page, stored = phone.page, json.loads((CASES / "site-storage-v1.json").read_text("utf-8"))
     with any_server(site.parent, tmp_path / "log") as port:
-        page.goto(f"http://127.0.0.1:{port}/dojin/manifest.webmanifest")
+        page.route("**/blank", lambda route: route.fulfill(content_type="text/html", body=BLANK))
+        page.goto(f"http://127.0.0.1:{port}/blank")
         for database in stored:
             page.evaluate(FILL_DATABASE, database)
         page.goto(f"http://127.0.0.1:{port}/dojin/lab/index.html?path=fa/02-adding.ipynb")
         page.click("[data-me]")
+        page.wait_for_selector("[data-next]")
         page.wait_for_function("navigator.serviceWorker.controller")
     page.reload()
     ready(page)
@@ -179,6 +185,7 @@ def test_a_site_that_was_visited_opens_with_no_network_and_keeps_the_released_si
     assert "my own note" in download.value.path().read_text("utf-8")
 
 
+BLANK = '<link rel="icon" href="data:,">'
 FILL_DATABASE = """({ name, store, keyPath, rows }) => new Promise((resolve) => {
     const opening = indexedDB.open(name);
     opening.onupgradeneeded = () => {
@@ -208,8 +215,21 @@ def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site
     give_name(page, "Omid")
     page.click("[data-share]")
     name, text = page.wait_for_function("window.shared").json_value()
-    (tmp_path / name).write_text(text, encoding="utf-8")
-    assert name.endswith(".txt") and attempts(tmp_path / name) == {"02.up": ["5"]}
+    assert name.endswith(".txt")
+    with Class(tmp_path / "7B") as room:
+        room.teacher().send("set", "set 02", "1")
+        (desk := room.teachers_device()).drop(name, text.encode())
+        assert room.tries() == {"Omid": {"02.up": ["5"]}}
+        rows = list(load_workbook(io.BytesIO(desk.get("report.xlsx").content)).worksheets[0].values)
+    mark = next(at for row in rows for at, cell in enumerate(row) if at and str(cell).startswith("Mark"))
+    asked = len(
+        [
+            each
+            for each in askings(catalogue.lesson("02"), Work())
+            if not isinstance(each.question, Prediction)
+        ]
+    )
+    assert [round(row[mark]) for row in rows if row[0] == "Omid"] == [round(100 / asked)]
 
 
 def test_work_that_a_full_device_refused_is_said_and_stored_later(site, phone):

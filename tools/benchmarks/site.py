@@ -10,14 +10,16 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext, suppress
 from importlib import import_module
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
-from threading import Barrier
+from threading import Barrier, Event
 from typing import Any, NamedTuple
 from urllib.parse import unquote, urlsplit
+
+import psutil
 
 from ._released import TODAY, environment, released_tree
 
@@ -85,18 +87,48 @@ def _first_visit(address: str) -> Visit:
         return _first_card(page, address)
 
 
+@contextmanager
+def _slowed() -> Iterator[None]:
+    """Let the page's process run one millisecond in `SLOWED`. Chromium's throttle leaves workers alone."""
+    pages = [
+        each
+        for each in psutil.Process().children(recursive=True)
+        if "--type=renderer" in " ".join(each.cmdline())
+    ]
+    over = Event()
+
+    def hold_back() -> None:
+        while not over.is_set():
+            for act, seconds in (
+                (psutil.Process.suspend, (SLOWED - 1) / 1000),
+                (psutil.Process.resume, 1 / 1000),
+            ):
+                for each in pages:
+                    with suppress(psutil.NoSuchProcess):
+                        act(each)
+                time.sleep(seconds)
+
+    with ThreadPoolExecutor(1) as pool:
+        holding = pool.submit(hold_back)
+        try:
+            yield
+        finally:
+            over.set()
+            holding.result()
+
+
 def _clicks(address: str) -> list[float]:
     """The middle and the slowest of a game's clicks, with the bot's turns and the storing. Then slowed."""
     figures = []
     with _phone() as page:
         _first_card(page, address)
-        for rate in (1, SLOWED):
-            page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        for pace in (nullcontext, _slowed):
             times = []
             for _ in range(CLICKS):
                 page.wait_for_function("document.querySelector('.dj-root [data-move]')")
                 page.wait_for_timeout(300)
-                times.append(page.evaluate(_TURN_A_CARD))
+                with pace():
+                    times.append(page.evaluate(_TURN_A_CARD))
             figures += [median(times), max(times)]
     return figures
 

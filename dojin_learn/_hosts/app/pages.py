@@ -19,12 +19,13 @@ from ..._parts.who import WhoPart
 from ..._play.game import Game
 from ..._work.work import Work
 from .code import CodePart
+from .labs import LabsPart
 
 CONTENTS = "contents.json"  # in the archive of lessons
 
 
 class AppPages(Host):
-    """Its `contents` has ids of the `course`, texts of the teacher's `own`, and their code's `outputs`."""
+    """Its `contents` has ids of the `course`, the teacher's `own` texts, code's `outputs`, and `labs`."""
 
     def __init__(self, contents: str, homework: Sequence[str] = ()) -> None:
         self._contents: dict[str, Any] = json.loads(contents)
@@ -61,7 +62,11 @@ class AppPages(Host):
 
     def at_end(self, work: Work, lesson: Lesson | None) -> dict[str, Part]:
         parts: dict[str, Part] = {"hand-in": HandInPart(work, current_language())}
-        return parts if lesson else parts | {"earlier-files": _still(work, _earlier_files)}
+        if lesson:
+            return parts
+        if labs := self._contents["labs"].get(current_language()):
+            parts["labs"] = LabsPart(work, current_language(), labs)
+        return parts | {"earlier-files": _still(work, _earlier_files)}
 
     def _own_by_id(self) -> dict[str, Lesson]:
         """In this language, where she wrote it in this language."""
@@ -133,4 +138,4 @@ def _above_the_path(work: Work) -> Markup:
 def _earlier_files() -> Markup:
     """`sending.js` fills it in."""
     inside = tag("summary", h("app.earlier.title")), tag("p", h("app.earlier.why")), tag("div.row")
-    return tag("details", *inside, data_earlier_files=True, hidden=True)
+    return tag("details.more", *inside, data_earlier_files=True, hidden=True)

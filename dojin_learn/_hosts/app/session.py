@@ -9,7 +9,7 @@
 | `ran` | What the code of `run` printed and showed. |
 
 A reply has the `events` to store first. Then it may have a new `page`, the `parts` that have changed, a
-`download`, and code to `run` or `stop`.
+`download`, and code to `run` or `stop`. With `worked`, she has answers that are worth lasting storage.
 """
 
 import json
@@ -42,12 +42,14 @@ Message = Mapping[str, Any]
 class Session:
     def __init__(self, contents: str, first: Message) -> None:
         start = first["start"]
-        self.pages = pages.AppPages(contents, start["set"])
         self.mirror = Mirror()
         self.mirror.take_in(first["stored"])
         self.record = Record(self.mirror, catalogue)
         self.record.lasts = start["lasts"]
         self._take_earlier(start["earlier"])
+        if start["set"]:  # it stays, since the app may next be opened from the home screen
+            self.record.put("homework", start["set"])
+        self.pages = pages.AppPages(contents, self.record.settings.get("homework", ()))
         self.work = Work(self.record, self._still_open(start["sitting"]), shared=True)
         self.learner = Learner(self.work)
         self.address, self.language = "", first["language"]
@@ -75,7 +77,7 @@ class Session:
             with speaking(self.language):
                 reply |= {"page": self._open(), "stop": True}
         events = self.mirror.give_out()
-        worked = "event" in message and bool(events)
+        worked = "event" in message and bool(events and self.work.sheet.answered)
         return reply | {
             "parts": self._changes(),
             "events": events,

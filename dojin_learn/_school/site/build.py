@@ -10,6 +10,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from ..._base.digest import digest
+from ..._base.files import lessons_folder
 from ..._base.text import current_language, direction, languages, speaking, t
 from ..._course import catalogue
 from ..._draw.colours import FELT
@@ -113,6 +114,11 @@ def _manifest() -> dict[str, object]:
     }
 
 
+def _labs(language: str) -> dict[str, dict[str, str]]:
+    paths = {lab.title: lessons_folder() / lab.notebook for lab in catalogue.labs(language)}
+    return {path.name: {"title": title, "notebook": path.read_text("utf-8")} for title, path in paths.items()}
+
+
 def _lesson_files(course: Sequence[str], own: Sequence[Lesson]) -> dict[str, bytes]:
     """Of a lesson that is left out only the head goes in, since the others are numbered and named by it."""
     files, outputs = {}, {}
@@ -129,5 +135,12 @@ def _lesson_files(course: Sequence[str], own: Sequence[Lesson]) -> dict[str, byt
     for lesson in lessons:
         blocks = (block for block in lesson.blocks_for("screen") if isinstance(block, Code))
         outputs |= {pages.output_key(lesson, block): built_output(lesson, block) for block in blocks}
-    held = {"course": list(course), "own": [lesson.text for lesson in own], "outputs": outputs}
+    held: dict[str, object] = {
+        "course": list(course),
+        "own": [lesson.text for lesson in own],
+        "outputs": outputs,
+    }
+    held["labs"] = (
+        {code: _labs(code) for code in languages()} if set(course) == set(catalogue.slugs()) else {}
+    )
     return files | {pages.CONTENTS: json.dumps(held).encode()}

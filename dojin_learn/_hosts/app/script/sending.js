@@ -5,7 +5,7 @@ function offerFile(file) {
   // Chromium shares a .txt and refuses a .json.
   const files = [new File([file.text], `${file.name}.txt`, { type: "text/plain" })];
   const dialog = document.querySelector("dialog[data-sending]");
-  if (!dialog || !navigator.canShare?.({ files })) return download(file);
+  if (!file.name.endsWith(".json") || !navigator.canShare?.({ files })) return download(file);
   dialog.querySelector("[data-share]").onclick = () =>
     navigator.share({ files }).then(
       () => dialog.close(),
