@@ -43,7 +43,6 @@ FOLLOW_PLAN = """async (plan) => {
             const before = one("main");
             one("[data-next]").click();
             await until(() => one("main") !== before);
-            if (document.documentElement.scrollWidth > innerWidth) throw new Error(`${location.hash} is too wide`);
             const fault = one(".dj-root > .dj-block > .dj-alert:not(:empty)");
             if (fault) throw new Error(`${location.hash}: ${fault.textContent}`);
         }

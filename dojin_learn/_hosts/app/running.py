@@ -45,7 +45,8 @@ def _parsed(source: str, name: str) -> ast.Module:
 def _value_of(tree: ast.Module, names: dict[str, Any]) -> object:
     last = tree.body[-1] if tree.body else None
     if not isinstance(last, ast.Expr):
-        return exec(compile(tree, _HERS, "exec"), names)
+        exec(compile(tree, _HERS, "exec"), names)
+        return None
     exec(compile(ast.Module(tree.body[:-1], []), _HERS, "exec"), names)
     return eval(compile(ast.Expression(last.value), _HERS, "eval"), names)
 

@@ -121,7 +121,7 @@ def _labs(language: str) -> dict[str, dict[str, str]]:
 
 def _lesson_files(course: Sequence[str], own: Sequence[Lesson]) -> dict[str, bytes]:
     """Of a lesson that is left out only the head goes in, since the others are numbered and named by it."""
-    files, outputs = {}, {}
+    files, outputs = dict[str, bytes](), dict[str, Markup]()
     for id, slug in catalogue.slugs().items():
         for path in (catalogue.FOLDER / slug).iterdir():
             name = path.relative_to(library.PACKAGE.parent).as_posix()
