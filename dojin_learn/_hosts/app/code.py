@@ -34,7 +34,6 @@ class CodePart(Part):
             name="source",
             rows=min(source.count("\n") + 2, MOST_ROWS),
             dir="ltr",
-            wrap="off",
             spellcheck="false",
             autocapitalize="off",
             autocomplete="off",
