@@ -2,7 +2,7 @@
 
 from ..._base.text import percent, t
 from ..._draw import puzzles as drawn
-from ..._lesson.choice import Choice
+from ..._lesson import Choice
 from ..._play.puzzles.numbered import Puzzle, candidates
 
 

@@ -77,7 +77,7 @@ class Puzzles(Part):
             self.show(None)
 
     def show(self, shown: Puzzle | OwnMistake | None) -> None:
-        self.open = shown and PuzzlePart(self.work, self.language, shown, self.links)
+        self.open = PuzzlePart(self.work, self.language, shown, self.links) if shown else None
         self.listing, self.none_left, self._search = False, False, None
 
     def _controls(self, marked: Mapping[int, Mark], today: int) -> Markup:

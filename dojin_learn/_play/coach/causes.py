@@ -133,7 +133,8 @@ def _gain_left(plan: Plan) -> Fraction:
     if plan.following == view.finisher or not any(grid.face_down for grid in view.grids):
         return Fraction(0)
     grid, cards = view.grids[plan.following], face_down(view)
-    worst = max([*grid.face_up.values(), *([cards.mean] if grid.face_down else [])], default=0)
+    held = [Fraction(card) for card in grid.face_up.values()]
+    worst = max([*held, cards.mean] if grid.face_down else held, default=Fraction(0))
     if plan.offers is not None:
         return Fraction(max(0, worst - plan.offers))
     if plan.slot:  # a face-down card, which may be any
