@@ -48,7 +48,7 @@ def ask(name: str, *more: str) -> object:
     if more:
         return _Questions(ask(each) for each in (name, *more))
     lesson = _order.lesson()
-    if (asked := lesson.find(name)) is None:
+    if not isinstance(name, str) or (asked := lesson.find(name)) is None:
         raise _unknown(name, [each.cell or each.name for each in lesson.asked() if each.role != "practice"])
     return question_for(asked)
 
