@@ -32,7 +32,8 @@ def typeset(html: str) -> str:
 def _set(found: re.Match[str]) -> str:
     if found["top"]:
         parts = f"{_LINE}{found['top']}</span>{_BAR}{_LINE}{found['bottom']}</span>"
-        return f'<span class="dj-fraction" style="{_STACK}">{parts}</span>'
+        # Each line of the stack is out of reach of the direction marks around the sum.
+        return f'<span class="dj-fraction" dir="ltr" style="{_STACK}">{parts}</span>'
     if found["power"]:
         return f"{_CARET}<sup>{found['power']}</sup>"
     if found["raised"] and digits("2") != "2":  # Unicode has raised digits only in Latin script

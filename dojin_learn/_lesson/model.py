@@ -189,7 +189,7 @@ class Lesson:
 
     def find(self, name: str) -> Asked | None:
         """A question by its name or its cell's, even a retired one."""
-        return self._by_name.get(name)
+        return self._by_name.get(name) if isinstance(name, str) else None
 
     @cached_property
     def _by_name(self) -> dict[str, Asked]:

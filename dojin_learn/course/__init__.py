@@ -9,13 +9,12 @@ from .._base.checks import whole
 from .._base.errors import DojinError
 from .._base.text import brief, current_language, listing, t
 from .._course import catalogue
-from .._hosts.notebook import PartWidget, notebook_work
 from .._lesson import model
 from .._lesson.practice import practice_for, question_for
 from .._parts import toys
 from .._parts.handin import HandInPart
 from .._parts.lesson import part_for
-from . import _notice, _order, _packing, _pictures, _tasks
+from . import _order, _packing, _pictures, _tasks
 
 __all__ = ["ask", "hand_in", "practice", "ready", "show", "solved", "start", "task"]
 
@@ -25,6 +24,10 @@ def start(number: int | None = None, *, lesson: str | None = None) -> object:
 
     `lesson` is a teacher's own, as `dojin build` packs it into the first cell.
     """
+    # Imported in each function, since `dojin build` comes through this package and needs no widgets.
+    from .._hosts.notebook import notebook_work
+    from . import _notice
+
     if lesson is not None:
         _order.begin(catalogue.read_lesson(_packing.unpacked(lesson), stored=True))
         notebook_work().record.teach([_order.lesson()])
@@ -70,6 +73,8 @@ def practice(*names: str, size: int | None = None) -> object:
 
 def show(name: str, **options: object) -> object:
     """One of the lesson's boards or pictures, or a toy such as "number_line"."""
+    from .._hosts.notebook import PartWidget, notebook_work
+
     lesson = _order.lesson()
     known: dict[str, model.Block] = {toy: model.Toy(toy=toy) for toy in toys.names()}
     for each in (*lesson.blocks, *lesson.retired, *_pictures.blocks_of(lesson)):
@@ -88,6 +93,8 @@ def show(name: str, **options: object) -> object:
 
 def task(name: str, value: object) -> _tasks.Verdict:
     """Check the learner's own value or function, and keep her code and the result in her work."""
+    from .._hosts.notebook import notebook_work
+
     return _tasks.attempt(_task(name), value, notebook_work())
 
 
@@ -110,6 +117,8 @@ def _task(name: str) -> model.Task:
 
 def hand_in() -> object:
     """What is left of the lesson, and the buttons that save the pupil's work as a file and open it again."""
+    from .._hosts.notebook import PartWidget, notebook_work
+
     lesson = _order.lesson() if _order.has_begun() else None
     return PartWidget(HandInPart(notebook_work(), current_language(), lesson))
 

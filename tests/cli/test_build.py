@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -96,3 +98,9 @@ def test_only_an_unchanged_notebook_is_built_again(cold, capsys):
 
 def test_the_hand_in_works_in_a_notebook_with_no_lesson():
     assert "hand in" in repr(course.hand_in())
+
+
+def test_building_loads_no_widgets():
+    code = "import sys; from dojin_learn._cli import main; main(['build', 'cold.md']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "dojin_learn._lesson.reading" in loaded and "ipywidgets" not in loaded

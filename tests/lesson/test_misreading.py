@@ -219,6 +219,7 @@ def test_fractions_are_stacked_and_powers_raised_with_their_text_whole(code):
     with speaking(code):
         page = BeautifulSoup(markup(prompt), "html.parser")
     assert [plain(each.text) for each in page.select(".dj-fraction")] == ["3/4", "1/3"]
+    assert {each["dir"] for each in page.select(".dj-fraction")} == {"ltr"}
     assert [plain(each.text) for each in page("sup")] == ["10"] and page.text == prompt
 
 

@@ -13,7 +13,8 @@ from ._released import TODAY, environment, released_tree
 def _cpu_seconds(tree: Path, folder: str, *words: str) -> float:
     before = os.times()
     command = [sys.executable, "-m", "dojin_learn", *words]
-    subprocess.run(command, cwd=folder, env=environment(tree), check=True, capture_output=True)
+    compiled = {"PYTHONPYCACHEPREFIX": str(Path(folder, "compiled")), "PYTHONDONTWRITEBYTECODE": ""}
+    subprocess.run(command, cwd=folder, env=environment(tree) | compiled, check=True, capture_output=True)
     after = os.times()
     return after.children_user + after.children_system - before.children_user - before.children_system
 

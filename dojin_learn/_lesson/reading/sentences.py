@@ -23,7 +23,7 @@ _FORM = re.compile(r"(.+?):\s*((?:[+,]|\(\))*(?:0?\.\d\d?)?(?:[+,%]|\(\))*)\s*")
 _NO_NUMBER = "\ue003"
 # A slot such as A1 is no number, and the dash of 3–5 no minus.
 _NUMBER = re.compile(
-    r"(?P<address>https?://\S+)|(?<![\w)])[-−–—]?\d+(?:[.٫]\d+)*[%٪]?|(?<=[\d)] )[-–—](?= [\d(])"
+    r"(?P<address>https?://\S+)|(?<![\w)])[-−–—]?\d+(?:[.٫]\d+)*[%٪]?|(?<=[\d)] |\b[a-z] )[-–—](?= [\d(])"
 )
 _TEX = re.compile(
     r"\\(?:[dt]?frac|sqrt|times|div|cdot|[lg]eq?|neq?|pm|pi|approx|left|right|text|overline|binom|begin|circ)\b"
