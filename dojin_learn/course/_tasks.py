@@ -73,6 +73,10 @@ class _Failed(BaseException):
     """It is no `Exception`, so that neither a check nor the learner's code catches it."""
 
 
+class _Unexpected(_Failed):
+    """Its arguments are what was expected, and the reply to a usual mistake if it is one."""
+
+
 class _Unwritten(BaseException):
     pass
 
@@ -86,6 +90,9 @@ def checked(task: Task, value: object) -> Verdict | None:
         exec(compile(task.check, _CHECK, "exec"), {"answer": trial.answer, "expect": expect})
     except _Unwritten:
         return None
+    except _Unexpected as failure:
+        said = failure.args if callable(value) else failure.args[1:]  # of a value, that would be the answer
+        return Verdict(False, trial.case(), " ".join(said) or t("tasks.not_right"))
     except (_Failed, AssertionError) as failure:
         return Verdict(False, trial.case(), str(failure) or t("tasks.not_right"))
     except SyntaxError as error:
@@ -100,7 +107,7 @@ def expect(got: Any, right: Any, *wrong: tuple[Any, str], within: float = 1e-9) 
     if not _is_near(got, right, within):
         key = "tasks.expected" if within <= 1e-6 else "tasks.expected_about"
         replies = [reply for value, reply in wrong if _is_near(got, value, within)]
-        raise _Failed(" ".join([t(key, right=_shown(right), got=_shown(got)), *replies[:1]]))
+        raise _Unexpected(t(key, right=_shown(right), got=_shown(got)), *replies[:1])
 
 
 def _is_near(got: Any, right: Any, within: float) -> bool:

@@ -65,6 +65,7 @@ def test_a_task_replies_to_an_answer_that_raises_is_unwritten_or_is_of_another_k
         assert not checked(task, lambda *_: "seven").passed
     else:
         assert not checked(task, raising).passed
+        assert checked(task, 0.5).reply == "That is not right yet."  # and not the answer
     assert not checked(task, float("nan")).passed
     starter = {}
     exec(task.starter, starter)
