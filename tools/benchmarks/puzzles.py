@@ -3,11 +3,12 @@
 import time
 from collections.abc import Iterator
 from itertools import count, islice
+from unittest.mock import patch
 
 from dojin_learn import Game, Rules, View, bots, odds, puzzle
 from dojin_learn._base.text import entry, speaking
 from dojin_learn._chance.last_turn import is_last_turn
-from dojin_learn._play.coach import advise
+from dojin_learn._play.coach import advise, penalty
 from dojin_learn._play.coach.plans import alike
 from dojin_learn._play.game import state_of
 from dojin_learn._play.puzzles.numbered import Puzzle
@@ -80,7 +81,7 @@ def advised_turns() -> Iterator[list[View]]:
 
 
 def general_reasons() -> tuple[str, str]:
-    with speaking("en"):
+    with speaking("en"), patch.object(penalty, "ENDINGS", 1):  # slow, and no part of a reason
         no_cause = entry("coach.why.no_cause").partition("{")[0]
         turns = islice(advised_turns(), TURNS)
         general = sum(any(no_cause in advise(view)[0].reason for view in turn) for turn in turns)

@@ -154,7 +154,9 @@ class PuzzlePart(Part):
         body = [tag("p", markup(paragraph)) for paragraph in solution.paragraphs]
         if isinstance(self.puzzle, Puzzle):
             theme = h("puzzles.theme", theme=t(f"puzzles.themes.{self.puzzle.theme}"))
-            body += [drawn.chances_picture(self.puzzle), tag("p.small", h("puzzles.luck")), tag("p", theme)]
+            is_sure = self.puzzle.chances[self.puzzle.best[0]] == 1
+            luck = "" if is_sure else tag("p.small", h("puzzles.luck"))
+            body += [drawn.chances_picture(self.puzzle), tag("div", luck, tag("p", theme))]
             if link := self.links(self.puzzle.lesson):
                 title = tag("a" if link.address else "i", markup(link.title), href=link.address or None)
                 body.append(tag("p", h("puzzles.lesson"), " ", title))

@@ -134,11 +134,13 @@ def _gain_left(plan: Plan) -> Fraction:
         return Fraction(0)
     grid, cards = view.grids[plan.following], face_down(view)
     held = [Fraction(card) for card in grid.face_up.values()]
-    worst = max([*held, cards.mean] if grid.face_down else held, default=Fraction(0))
+    if grid.face_down:
+        held.append(cards.mean)
+    worst = max(held, default=Fraction(0))
     if plan.offers is not None:
-        return Fraction(max(0, worst - plan.offers))
+        return max(Fraction(0), worst - plan.offers)
     if plan.slot:  # a face-down card, which may be any
-        return sum((cards[card] * max(0, worst - card) for card in cards), Fraction(0))
+        return sum((cards[card] * (worst - card) for card in cards if card < worst), Fraction(0))
     return Fraction(0)
 
 

@@ -17,7 +17,7 @@ from .earlier import sitting_of
 from .serving import Page, template
 from .sitter import Sitter
 
-PAGES = f"{HOME}|{TOGETHER}|lesson/[^/]+(?:/[0-9]{{1,4}})?"
+PAGES = f"{HOME}|{TOGETHER}|(?:lesson/[^/]+|puzzle)(?:/[0-9]{{1,4}})?"
 WRONG_CODES_A_MINUTE = 100  # from all devices together; pupils who have joined are never kept out by it
 SITTING_DAYS, DEVICE_DAYS = 2 / 24, 365  # before a device asks who is there; before it forgets her
 

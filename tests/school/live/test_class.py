@@ -8,7 +8,7 @@ import pytest
 import websocket
 from bs4 import BeautifulSoup
 
-from dojin_learn import DojinError
+from dojin_learn import DojinError, puzzle
 from dojin_learn._cli import main
 from dojin_learn._school.live import classroom
 from dojin_learn._school.live.classroom import Classroom
@@ -220,3 +220,10 @@ def test_a_table_keeps_turns_survives_a_kill_and_lets_a_bot_fill_in(own_room):
 def test_one_folder_is_taught_once(own_room, capsys):
     options = [str(own_room.folder), "--ip=127.0.0.1", "--port=0", "--no-browser"]
     assert main(["teach", *options]) == 2 and "running already" in capsys.readouterr().err
+
+
+def test_a_puzzle_is_played_in_class_and_her_home_page_counts_it(room):
+    pupil = room.pupil("Puzzler")
+    tab = pupil.open("puzzle/12").send("puzzles", "move", puzzle(12).best[0])
+    assert tab.wait_for('[data-question="puzzle.12"][data-state=right]')
+    assert "Solved: 1 of" in pupil.get("lessons").text
