@@ -171,6 +171,10 @@ class Record:
         if self.settings.get(name) != value:
             self._decide("setting", name=name, value=value)
 
+    def reveal(self, question: str, revealed: bool = True) -> None:
+        others = [each for each in self.revealed if each != question]
+        self.put("revealed", [*others, question] if revealed else others)
+
     def teach(self, lessons: Sequence[Lesson]) -> None:
         """Make these the latest of their ids. One id may come in several languages."""
         self.editions.know(lessons)
@@ -228,6 +232,7 @@ class Record:
             news.arrived = event.sitting
         elif kind == "setting":
             self.settings[data["name"]] = data["value"]
+            news.everyone = news.everyone or data["name"] == "revealed"
         elif kind == "review":
             self.reviews[data["game"]] = self.reviews.get(data["game"], {}) | data["facts"]
         elif kind == "lesson":

@@ -65,8 +65,8 @@ def test_in_a_class_the_page_is_the_same_whichever_option_is_right_until_it_is_r
         pupil.do("pick", "1")
         pupil.do("reveal")
     assert pupils[0].html == pupils[1].html and not any(words in pupils[0].html for words in DISCUSSION)
-    pupils[0].work.record.put("revealed", ["luck.due"])
-    assert "owes nothing" in pupils[0].do("hint").text
+    pupils[0].work.record.reveal("luck.due")
+    assert "owes nothing" in pupils[0].html
 
 
 def test_she_rewrites_an_explanation_and_the_latest_shows():

@@ -130,7 +130,7 @@ class Picking(Question):
     def option_button(self, showing: Showing, at: int, **attributes: str | int | None) -> Markup:
         return tag(
             "button.button.option",
-            self.option_picture(at),
+            self.option_face(showing, at),
             type="button",
             data_do="pick",
             data_value=at,
@@ -139,6 +139,9 @@ class Picking(Question):
             disabled=showing.closed,
             **attributes,
         )
+
+    def option_face(self, showing: Showing, at: int) -> Markup:
+        return self.option_picture(at)
 
     def on_paper(self, *, is_guess: bool) -> Markup:
         return self.to_tick()

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from ..._base.sums_in_text import prose
 from ..._base.text import t
 from ..question import Help, Result, Showing, Words, listed
+from .choice import Choice
 from .kind import Draw, Kind
 from .picking import Listed, Option, Picking, Picks
 
@@ -33,6 +34,18 @@ class Vote(Picking):
         super().__init__(prompt, options, cards, **help)
         self._answer = () if answer is None else self._positions([answer])
         self._mistakes = {self._positions([option]): reply for option, reply in listed(replies)}
+
+    @classmethod
+    def of(cls, choice: Choice) -> "Vote":
+        """The same question under the same id, put to a vote."""
+        help: Help = {
+            "solution": choice.solution,
+            "figure": choice.figure,
+            "solution_figure": choice.solution_figure,
+        }
+        vote = cls(choice.prompt, choice.options, choice.answer_text, replies=choice.wrong_answers, **help)
+        vote.id, vote.cards = choice.id, choice.cards
+        return vote
 
     def check(self, text: str) -> Result:
         """The same for every option, so that nothing which follows from a try gives the answer away."""

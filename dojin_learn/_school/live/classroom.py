@@ -52,6 +52,7 @@ class Classroom:
         self.sitters: dict[str, Sitter] = {}  # by sitting, the latest last
         self.checks = Checks(self.record)
         self.projected = ""  # the id of the question that is on the screen
+        self.picked: dict[str, dict[str, str]] = {}  # explanations to show with it, by question and pupil
         self.changed = Signal()  # for the teacher's page and the screen
         self.ordered = Signal()  # for every pupil's page
         self.activity: Activity | None = None
@@ -91,6 +92,11 @@ class Classroom:
     def page(self) -> str:
         """Where the teacher last sent everyone."""
         return str(self.settings.get("page", ""))
+
+    @property
+    def under_way(self) -> set[str]:
+        """The ids of the lessons that she has sent them to, or that anyone has open."""
+        return {place_of(self.page)[0], *(each.lesson for each in self.sitters.values())}
 
     @property
     def paused(self) -> bool:

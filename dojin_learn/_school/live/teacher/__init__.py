@@ -32,6 +32,7 @@ from .marks import WhatWasSet
 from .mistakes import Mistakes
 from .screen import ActivityOnScreen, ChecksOnScreen, Invitation, Spotlight
 from .sending import Sending
+from .talk import ClassTalk, TalkOnScreen
 from .tiles import Tiles
 from .together import Together
 from .who import Changes, Doubts
@@ -45,6 +46,7 @@ DESK: Parts = {
     "doubts": Doubts,
     "pupils": Tiles,
     "changes": Changes,
+    "talk": ClassTalk,
     "together": Together,
     "mistakes": Mistakes,
     "set": WhatWasSet,
@@ -54,6 +56,7 @@ DESK: Parts = {
 SCREEN: Parts = {
     "invitation": Invitation,
     "spotlight": Spotlight,
+    "talk": TalkOnScreen,
     "checks": ChecksOnScreen,
     "together": ActivityOnScreen,
 }

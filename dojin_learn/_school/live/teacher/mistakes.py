@@ -9,15 +9,13 @@ from ...._draw.tags import button, flag, h, joined, tag
 from ...._lesson.model import Lesson
 from ...._parts.asking import text_block
 from ...._parts.part import Event
-from ..pace import place_of
 from .tallies import Tally, tallies
 from .view import TeacherPart
 
 
 class Mistakes(TeacherPart):
     def html(self) -> Markup:
-        room = self.room
-        under_way = {place_of(room.page)[0], *(each.lesson for each in room.sitters.values())}
+        under_way = self.room.under_way
         return joined(*(self._lesson(lesson) for id, lesson in self.lessons().items() if id in under_way))
 
     def handle(self, event: Event) -> None:

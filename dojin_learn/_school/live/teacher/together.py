@@ -1,14 +1,17 @@
 """Starting and ending what the class does together."""
 
+import re
 from collections.abc import Mapping
 
 from markupsafe import Markup
 
 from ...._base.errors import DojinError
-from ...._base.text import t
+from ...._base.text import digits, plain, t
 from ...._draw.tags import button, h, joined, tag
 from ...._engine.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ...._parts.part import Event
+from ...._play.puzzles.numbered import puzzle
+from ...._play.puzzles.rows import rows
 from ..activities import KINDS
 from ..activities.pool import EXPERIMENTS
 from .view import TeacherPart, are_you_sure, menu
@@ -31,6 +34,7 @@ class Together(TeacherPart):
                 menu("size", t("live.activities.tables"), sizes),
             ],
             "pool": [menu("experiment", t("live.activities.pool"), experiments)],
+            "puzzle": [_puzzle_box()],
         }
         starts = (
             tag(
@@ -87,6 +91,13 @@ class Together(TeacherPart):
         )
 
 
+def _puzzle_box() -> Markup:
+    """With today's number. A box of the type "number" would refuse Persian digits."""
+    today = digits(str(puzzle().number))
+    box = tag("input", name="number", value=today, size=4, inputmode="numeric", data_key="puzzle-number")
+    return tag("label", h("talk.class.puzzle"), " ", box)
+
+
 def _options(form: Mapping[str, str]) -> dict[str, object]:
     match form:
         case {"kind": "pool", "experiment": experiment} if experiment in EXPERIMENTS:
@@ -95,4 +106,10 @@ def _options(form: Mapping[str, str]) -> dict[str, object]:
             return {"deck": deck}
         case {"kind": "tables", "deck": deck, "size": size} if deck in _DECKS and size in _SIZES:
             return {"deck": deck, "size": int(size)}
+        case {"kind": "puzzle", "number": number}:
+            if not re.fullmatch(r"\d{1,6}", number := plain(number).strip()) or not 1 <= int(number) <= len(
+                rows()
+            ):
+                raise DojinError(t("talk.class.no_puzzle", most=len(rows())))
+            return {"number": int(number)}
     raise DojinError(t("live.teacher.gone"))
