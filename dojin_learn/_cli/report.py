@@ -1,5 +1,6 @@
 """`dojin class FOLDER`: a page, a CSV and a gradebook from the files that pupils handed in."""
 
+import gc
 import re
 from argparse import ArgumentParser, Namespace
 
@@ -19,6 +20,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     folder = named_folder(args.folder, "report.no_name")
     set_lessons = re.findall(r"[^\s,،]+", " ".join(args.set))
+    # A term's events all stay, and Python's usual search for garbage among them takes a third of the time.
+    gc.set_threshold(20_000, 2, 2)
     report = class_report(folder, keys=args.key, seed=args.seed, set_lessons=set_lessons)
     summary = report.summary
     if not summary.pupils:

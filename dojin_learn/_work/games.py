@@ -1,5 +1,6 @@
 """A game in the record: one event holds it as it stood, and each move after that costs one more."""
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from sys import intern
@@ -15,8 +16,8 @@ Saved = dict[str, Any]  # a saved game, as JSON
 
 def deal_of(saved: Saved) -> tuple[object, ...]:
     """Equal for two games that the same moves would play alike."""
-    first = saved["rounds"][0]
-    return tuple(first["deck"]), str(first.get("face_up")), len(saved["players"]), str(saved.get("rules"))
+    first, rules = saved["rounds"][0], json.dumps(saved.get("rules"), sort_keys=True)
+    return tuple(first["deck"]), str(first.get("face_up")), len(saved["players"]), rules
 
 
 def moves_of(saved: Saved) -> list[str]:

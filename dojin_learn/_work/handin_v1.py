@@ -4,6 +4,7 @@ Their ids follow from what they hold, so a file that is read again, or a later o
 """
 
 from collections.abc import Iterator
+from sys import intern
 from typing import Any
 
 from .._base.checks import whole
@@ -41,7 +42,7 @@ def migrated(data: dict[str, Any]) -> HandIn:
     if is_id(data.get("pupil")):
         found.pupil = data["pupil"]
     else:  # the next pupil at that computer had the same first tag, so the name tells them apart
-        found.pupil = id_from(name_key(found.name), tags[:1] or [mark for mark, _, _ in deeds])
+        found.pupil = id_from(name_key(found.name), tags[:1] or sorted(repr(mark) for mark, _, _ in deeds))
     found.tags = tuple(tags[:200])
     return _with(found, deeds)
 
@@ -89,6 +90,8 @@ def _answer(entry: Any) -> Iterator[_Deed]:
 
 def _game(saved: dict[str, Any], name: str, board: str) -> _Deed:
     game = {key: value for key, value in saved.items() if key != "board"}
+    for entry in game["rounds"]:  # a term has a few dozen different moves, each many thousand times
+        entry["moves"] = list(map(intern, entry["moves"]))
     mark = id_from(deal_of(game), " ".join(moves_of(game)))
     return mark, "game", {"game": game, "board": board, "seat": seat_of(name, game)}
 

@@ -330,3 +330,10 @@ def test_a_game_that_nobody_holds_is_freed_and_stays_in_the_record():
     gone = weakref.ref(board(5))
     gc.collect()
     assert gone() is None and len(games()) == 1
+
+
+def test_a_file_whose_keys_were_sorted_is_the_same_file():
+    load(work, VERSION_ONE)
+    before = attempts(work.sheet), games()
+    load(work, json.dumps(json.loads(VERSION_ONE), sort_keys=True).encode())
+    assert (attempts(work.sheet), games()) == before

@@ -48,8 +48,19 @@ class Maker:
             taken.update(self._lets[-1][1])
         self.varies = bool(taken)
 
-    @lru_cache(maxsize=500)  # noqa: B019 - a whole class shares its fixed questions
     def __call__(self, seed: int | None) -> Question:
+        return self._shared if seed is None else self._recent(seed)
+
+    @cached_property
+    def _shared(self) -> Question:
+        """The one that a whole class is asked."""
+        return self._made(None)
+
+    @lru_cache(maxsize=200)  # noqa: B019 - a page asks for its questions at every click
+    def _recent(self, seed: int) -> Question:
+        return self._made(seed)
+
+    def _made(self, seed: int | None) -> Question:
         """The reader has tried the first seeds. A fault that only a later one has gives way to seed 0."""
         if self.in_course:
             return self.with_values(seed, defers=True)[0]

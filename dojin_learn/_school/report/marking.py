@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import NamedTuple
 
@@ -48,8 +48,14 @@ class Try(NamedTuple):
 
     pupil: Pupil
     topic: Topic
-    question: Question  # with her own numbers, unless she was right at once
     standing: Standing
+    remake: Callable[[], Question] | None = None  # a term's questions would be most of the report's memory
+
+    @property
+    def question(self) -> Question:
+        """With her own numbers, unless she was right at once."""
+        assert self.topic.question
+        return self.remake() if self.remake else self.topic.question
 
 
 class Tally(NamedTuple):
@@ -101,7 +107,15 @@ class Topic:
     def mistakes(self) -> list[mistakes.Mistake[Pupil]]:
         if not self.question:
             return mistakes.typed(self.typed)
-        return mistakes.commonest((each.pupil, each.question, each.standing) for each in self.all_tries)
+        examples: dict[str, Question] = {}  # only the first who made a mistake is shown with her numbers
+        missed = []
+        for each in (each for each in self.all_tries if each.standing.misses):
+            result = each.standing.misses[0][1]
+            kind = mistakes.wording(result.message) if result.mistake else ""
+            if kind not in examples or not self.varies:
+                examples[kind] = each.question
+            missed.append((each.pupil, examples[kind], each.standing))
+        return mistakes.commonest(missed)
 
 
 class Marking:
@@ -205,10 +219,21 @@ class Marking:
             self._talks[answer.id].hear(pupil, marked)
         elif marked.standing.tried:
             topic = self._topic(answer, marked.question, order)
-            question, stands = marked
-            if stands.first_right and stands.counts:  # nothing is shown of it but its mark
-                question, stands = topic.question or question, _RIGHT_AT_ONCE
-            topic.tries.setdefault(pupil, []).append(Try(pupil, topic, question, stands))
+            if marked.standing.first_right and marked.standing.counts:  # nothing is shown of it but its mark
+                tried = Try(pupil, topic, _RIGHT_AT_ONCE)
+            else:
+                tried = Try(
+                    pupil,
+                    topic,
+                    marked.standing,
+                    partial(self._again, answer, marked if answer.seed is None else None),
+                )
+            topic.tries.setdefault(pupil, []).append(tried)
+
+    def _again(self, answer: Answer, kept: Marked | None) -> Question:
+        marked = kept or self._marked(answer)
+        assert marked
+        return marked.question
 
     def _topic(self, answer: Answer, question: Question | None, order: tuple[float, int]) -> Topic:
         lesson = self._lessons.get(lesson_of(answer.id))
