@@ -16,16 +16,20 @@ from .printing import lesson_pages, write_pages
 
 
 def new_lesson(path: Path, number: int | None) -> None:
-    """The short lesson, or that one of the course, with an id made from the file's name."""
+    write_new(path, starting_text(path.stem, number))
+
+
+def starting_text(name: str, number: int | None) -> str:
+    """The short lesson, or that one of the course, with an id made from `name`."""
     if number is None:
         text = (catalogue.FOLDER / "starter" / f"{current_language()}.md").read_text(encoding="utf-8")
     else:
         model = catalogue.lesson(number)
         borrowed = f"figures: {model.id}\n" * (catalogue.FOLDER / model.slug / "figures.py").is_file()
         text = re.sub(r"^strand: .*\norder: .*\n", borrowed, model.text, count=1, flags=re.MULTILINE)
-    name = "-".join(re.findall(r"\w+", path.stem.casefold()))[:30]
+    name = "-".join(re.findall(r"\w+", name.casefold()))[:30]
     id = f"my-{name}".strip("-") if name.isdigit() or name in ("", "sums", "own") else name
-    write_new(path, re.sub(r"(?<=: ).*", id, text, count=1))  # the id comes first
+    return re.sub(r"(?<=: ).*", id, text, count=1)  # the id comes first
 
 
 def build(lesson: Lesson, folder: Path, variants: int) -> tuple[list[str], list[str]]:

@@ -1,6 +1,7 @@
 """Every version of a teacher's lessons, so that a try can be marked by what it was asked."""
 
-from collections.abc import Callable, Iterable, Mapping
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import Protocol
@@ -62,6 +63,14 @@ class Editions:
         if id not in self.of:
             return self.course.lesson_of(id) if self.course else None
         return next(filter(None, (each.lesson(language) for each in reversed(self.of[id]))), None)
+
+    def trying(self, lessons: Sequence[Lesson]) -> "Editions":
+        """As they would be with these, the languages of one lesson, as its latest. Nothing is recorded."""
+        other, id = Editions(self.course), lessons[0].id
+        other.of = self.of | {id: list(self.of.get(id, ()))}
+        other.know(lessons)
+        other.take(sys.maxsize, id, {lesson.language: lesson.text for lesson in lessons})
+        return other
 
     def know(self, lessons: Iterable[Lesson]) -> None:
         """These are read already."""

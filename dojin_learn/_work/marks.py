@@ -66,7 +66,7 @@ class Marker:
     def mark(self, answer: Answer, make: Maker | None = None) -> Marked:
         """Without `make`, the question is found by its id. Raises `DojinError` if nothing here asks it."""
         editions = self._editions.of.get(lesson_of(answer.id), ())
-        key = current_language(), len(editions)
+        key = current_language(), editions[-1] if editions else None
         if answer.marked is None or answer.marked[0] != key:
             found = marked_by(editions, answer) if editions else None
             if found is None and editions and not make and any(not each.late for each in answer.tries):

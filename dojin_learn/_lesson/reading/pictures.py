@@ -41,7 +41,7 @@ def gathered(text: str, folder: Path | None) -> tuple[str, str, dict[str, str]]:
                 if size > MOST_BYTES_IN_ALL:
                     raise fault(number, "pictures_too_large", megabytes=MOST_BYTES_IN_ALL // 10**6)
                 address = data[name] = (
-                    f"data:image/{_kind(content, number)};base64,{b64encode(content).decode()}"
+                    f"data:image/{kind_of(content, number)};base64,{b64encode(content).decode()}"
                 )
             except LineError as error:
                 doubt(error)
@@ -81,7 +81,7 @@ def _content(target: str, folder: Path | None, line: int) -> bytes:
         return read_bytes(inside[0])
 
 
-def _kind(content: bytes, line: int) -> str:
+def kind_of(content: bytes, line: int) -> str:
     """By what the file holds, whatever it is called."""
     if len(content) > MOST_BYTES:
         raise fault(line, "picture_too_large", megabytes=MOST_BYTES // 10**6)

@@ -22,6 +22,7 @@ from .activities import KINDS, Activity
 from .arrivals import take_folder
 from .checks import Checks
 from .keys import keys_of
+from .lesson_folder import LessonFolder
 from .pace import LONGEST_HOLD, Hold, place_of
 from .sitter import Sitter
 
@@ -47,7 +48,8 @@ class Classroom:
         self.notices += [self.database.notice] if self.database.notice else []
         self.keys = keys_of(folder, self.notices)
         self.arrivals = take_folder(self.record, folder)
-        self.record.teach(own_lessons)
+        self.own_lessons = LessonFolder(folder, self.record)
+        self.notices += self.own_lessons.take_changes(own_lessons)
         self.hosts: list[str] = []  # this computer's addresses for pupils, the likeliest first
         self.sitters: dict[str, Sitter] = {}  # by sitting, the latest last
         self.checks = Checks(self.record)

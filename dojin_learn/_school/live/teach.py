@@ -20,6 +20,7 @@ from .aside import done_aside, new_reviews
 from .classroom import Classroom
 from .keys import PRIVATE
 from .serving import application, listen, serve
+from .writing import routes
 
 PORTS = range(8700, 8720)
 TICK, REVIEWS = 500, 300_000  # milliseconds
@@ -47,7 +48,9 @@ def teach(
         lines = [t("site.for_pupils", count=len(addresses)), *(f"    {each}" for each in addresses)]
         lines += [t("site.no_network")] if ip.is_unspecified and not reachable else []
         sys.setswitchinterval(0.001)  # a game being judged on another thread must not hold up the class
-        app = application([*pupil_pages.ROUTES, *teacher.ROUTES], room=room, cookie_secret=keys.cookie_key)
+        app = application(
+            [*pupil_pages.ROUTES, *teacher.ROUTES, *routes.ROUTES], room=room, cookie_secret=keys.cookie_key
+        )
 
         def begin() -> None:
             PeriodicCallback(room.tick, TICK).start()

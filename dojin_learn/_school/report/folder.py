@@ -19,8 +19,11 @@ from ..._work.database import COPIES, NAME
 MOST_FILES, MOST_UNPACKED, DEEPEST_ZIP = 5000, 200_000_000, 3
 _SYSTEM = re.compile(r"(.*/)?(__MACOSX/.*|\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini|~\$[^/]*)", re.I | re.S)
 _HIDDEN = re.compile(r"(.*?/)??(\.(?!\.?/)[^/]+|\$RECYCLE\.BIN)(?=/)", re.S)
-# Reports, the live class's own state, and a file that it is just writing.
-_OURS = re.compile(r"(.*/)?(dojin-class[^/]*\.(html|csv|xlsx)|\.dojin/.*|\.dojin-[^/]*\.tmp)", re.S)
+OWN_LESSONS = "dojin-my-lessons"  # where the teacher's editor writes
+# Reports, the teacher's lessons, the live class's own state, and a file that it is just writing.
+_OURS = re.compile(
+    rf"(.*/)?(dojin-class[^/]*\.(html|csv|xlsx)|{OWN_LESSONS}/.*|\.dojin/.*|\.dojin-[^/]*\.tmp)", re.S
+)
 _LESSON = re.compile(r"(.*/)?\.dojin/lessons/[^/]+\.md", re.S)
 _RECORD = re.compile(rf"(.*/)?{re.escape(NAME)}", re.S)
 _COPY = re.compile(rf"{COPIES}/\d{{4}}-\d\d-\d\d\.sqlite")

@@ -71,7 +71,7 @@ _FILES = {
 _HIDE_SECRET = Markup(f'<script>history.replaceState(null, "", "{ADDRESS}" + location.search)</script>')
 
 
-class _Guarded(ClassPage):
+class Guarded(ClassPage):
     def prepare(self) -> None:
         super().prepare()
         keys = self.room.keys
@@ -90,7 +90,7 @@ class _Guarded(ClassPage):
         return joined(*(slot(*each) for each in self.made(parts).items()))
 
 
-class TeacherPage(_Guarded):
+class TeacherPage(Guarded):
     def get(self) -> None:
         with speaking(self.language):
             title = t("live.teacher.title", name=self.room.folder.name)
@@ -102,7 +102,7 @@ class TeacherPage(_Guarded):
             self.show(self.language, title, body, f"{ADDRESS}socket?language={self.language}", wide=True)
 
 
-class ScreenPage(_Guarded):
+class ScreenPage(Guarded):
     def get(self) -> None:
         with speaking(self.language):
             socket = f"{ADDRESS}socket?language={self.language}&screen=1"
@@ -115,7 +115,7 @@ class ScreenPage(_Guarded):
             )
 
 
-class TeacherSocket(_Guarded, PartsSocket):
+class TeacherSocket(Guarded, PartsSocket):
     pause = 0.3
 
     def parts(self) -> Mapping[str, Part]:
@@ -125,7 +125,7 @@ class TeacherSocket(_Guarded, PartsSocket):
         self.room.save()
 
 
-class Report(_Guarded):
+class Report(Guarded):
     async def get(self, kind: str) -> None:
         room = self.room
         room.save()
@@ -142,7 +142,7 @@ class Report(_Guarded):
         return self.write(content)
 
 
-class HomeworkFile(_Guarded):
+class HomeworkFile(Guarded):
     async def get(self) -> None:
         room, ids = self.room, [each.id for each in for_home(self.room, self.language)]
         editions = room.record.editions.of
@@ -158,7 +158,7 @@ class HomeworkFile(_Guarded):
 
 
 @stream_request_body
-class Dropped(_Guarded):
+class Dropped(Guarded):
     """One file or zip, as the request's body. What became of it shows in `Files`."""
 
     def prepare(self) -> None:

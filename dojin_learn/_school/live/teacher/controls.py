@@ -43,12 +43,13 @@ class Controls(TeacherPart):
             target="dojin-screen",
             data_screen=True,
         )
+        writing = tag("a.button", h("writing.title"), href=f"write/{query}")
         files = (
             tag("a.button", h(f"live.teacher.{kind}"), href=f"report.{kind}{query}", target="_blank")
             for kind in ("html", "xlsx")
         )
         return joined(
-            tag("div.row.desk-title", tag("h1", markup(self.summary())), screen, *files),
+            tag("div.row.desk-title", tag("h1", markup(self.summary())), screen, writing, *files),
             tag("p.note", h("live.teacher.private")),
             tag("div.desk", self._invitation(), tag("div.row", *switches)),
         )

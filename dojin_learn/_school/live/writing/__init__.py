@@ -1,0 +1,1 @@
+"""The editor on the teacher's page. No code of a lesson is run."""
