@@ -61,6 +61,8 @@
 
   function drawLines() {
     const all = box.value.split("\n");
+    const count = (letters) => box.value.match(letters)?.length ?? 0;
+    box.parentNode.dir = count(/[\u0620-\u06cc]/g) > count(/[a-z]/gi) ? "rtl" : "ltr";
     while (lines.children.length > all.length) lines.lastChild.remove();
     all.forEach((words, at) => {
       const line = lines.children[at] ?? lines.appendChild(document.createElement("div"));
