@@ -22,7 +22,7 @@ class Hands:
     def __init__(self, pool: Mapping[int, int], most: int, cleared: frozenset[int] = frozenset()) -> None:
         self.pool = {card: count for card, count in pool.items() if count}
         self.cleared = cleared.intersection(self.pool)
-        self.digit = (sum(self.pool.values()) ** most).bit_length() + 1
+        self.digit: int = (sum(self.pool.values()) ** most).bit_length() + 1
         # The place of the sum 0. A cleared column also takes away up to two face-up cards.
         self.zero = most * max(0, -min(self.pool, default=0), 2 * max(self.cleared, default=0))
         ways = [1 << self.digit * self.zero] + [0] * most

@@ -28,7 +28,8 @@ def is_last_turn(view: View) -> bool:
 
 def is_in_reach(view: View) -> bool:
     """False only when columns clear at the reveal, some are all face down, and the deck has many values."""
-    return len(view.rules.deck) ** (_blank_columns(view) + 1) <= MOST_CASES
+    cases: int = len(view.rules.deck) ** (_blank_columns(view) + 1)
+    return cases <= MOST_CASES
 
 
 def is_quick(view: View) -> bool:
@@ -112,7 +113,8 @@ class LastTurn(Generic[Number]):
         return cards[slot - 4] if cards[slot - 4] == cards[slot - 8] else None
 
     def laid(self, slot: int, card: int) -> Column:
-        column, row = self.columns[slot % 4], slot // 4
+        column: Column = self.columns[slot % 4]
+        row = slot // 4
         return (*column[:row], card, *column[row + 1 :])
 
     def lying(self, place: int, column: Column) -> tuple[int, int]:
