@@ -56,7 +56,9 @@ class LastTurn(Generic[Number]):
         self.worth: Callable[[int], Number] = cache(worth)
         self.size, self.down = sum(pool.values()), len(grid.face_down)
         self.slots = [SLOT_INDEX[slot] for slot in slots_in_play(grid).names]
-        self.columns = [grid.cards[place::4] if place in self.slots else () for place in range(4)]
+        self.columns: list[Column] = [
+            grid.cards[place::4] if place in self.slots else () for place in range(4)
+        ]
         cleared = [card for card in pool if rules.clear_at_reveal and (card > 0 or self.automatic)]
         self.hands = Hands(pool, self.down, frozenset(cleared))
         self.shown, self._deals = grid.sum, cache(self.hands.deals)
@@ -113,8 +115,7 @@ class LastTurn(Generic[Number]):
         return cards[slot - 4] if cards[slot - 4] == cards[slot - 8] else None
 
     def laid(self, slot: int, card: int) -> Column:
-        column: Column = self.columns[slot % 4]
-        row = slot // 4
+        column, row = self.columns[slot % 4], slot // 4
         return (*column[:row], card, *column[row + 1 :])
 
     def lying(self, place: int, column: Column) -> tuple[int, int]:
