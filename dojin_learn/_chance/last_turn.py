@@ -115,8 +115,7 @@ class LastTurn(Generic[Number]):
         return cards[slot - 4] if cards[slot - 4] == cards[slot - 8] else None
 
     def laid(self, slot: int, card: int) -> Column:
-        column, row = self.columns[slot % 4], slot // 4
-        return (*column[:row], card, *column[row + 1 :])
+        return tuple(card if row == slot // 4 else held for row, held in enumerate(self.columns[slot % 4]))
 
     def lying(self, place: int, column: Column) -> tuple[int, int]:
         """The face-up sum and the number of face-down cards, with this column in that place."""
