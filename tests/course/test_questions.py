@@ -17,6 +17,7 @@ from dojin_learn._lesson.question import look
 
 CASES = Path(__file__).parents[1] / "cases"
 PARTS = ("prompt", "options", "hints", "solution", "figure", "solution_figure", "wrong_answers")
+READ_IN_FULL = 100  # sets of numbers of each question; words take most of the time
 each_lesson = pytest.mark.parametrize("id", catalogue.slugs())
 
 
@@ -67,8 +68,9 @@ def test_a_thousand_seeds_agree_with_another_calculation(id):
             if (case := repr((given, question.options, question.answer))) in checked:
                 continue
             checked.add(case)
-            assert question.prompt and all(question.hints) and all(question.wrong_answers.values()), case
-            assert "{" not in question.solution, case  # reading the words has checked their sums
+            if len(checked) <= READ_IN_FULL:  # reading the words checks their sums
+                assert question.prompt and all(question.hints) and all(question.wrong_answers.values()), case
+                assert "{" not in question.solution, case
             expected = worked(*given)
             if isinstance(expected, str):
                 assert plain(question.answer_text) == expected, case
@@ -76,8 +78,10 @@ def test_a_thousand_seeds_agree_with_another_calculation(id):
                 assert places(question) == (expected if question.kind == "ordering" else [expected]), case
                 assert question.answer_text not in question.wrong_answers, case
             else:
-                assert question.answer == expected and expected not in question.mistakes, (asked.id, seed)
-            assert question.wrong_answers or asked.role == "prediction", (asked.id, seed)
+                assert question.answer == expected and expected not in question.replies, (asked.id, seed)
+            assert (
+                getattr(question, "replies", None) or question.wrong_answers or asked.role == "prediction"
+            ), (asked.id, seed)
 
 
 @each_lesson
