@@ -25,14 +25,17 @@ def on_screen(talk: Talk[Pupil], *picked: str, is_revealed: bool) -> Markup:
     why = joined(
         tag("summary", h("talk.class.why")),
         text_block("b", answer),
-        text_block("div", question.solution),
-        tag("div", Markup(question.solution_figure)),
+        text_block("div.lines", question.solution),
+        tag("div.small", Markup(question.solution_figure)),
     )
     return tag(
         "div.spotlight.talk",
-        text_block("div", question.prompt),
-        tag("div", Markup(question.figure)),
-        talk.tally() if is_revealed and question.options else tag("div.row", *options),
+        text_block("div.lines", question.prompt),
+        tag(
+            "div.beside",
+            tag("div.small", Markup(question.figure)) if question.figure else "",
+            talk.tally() if is_revealed and question.options else tag("div.row", *options),
+        ),
         *(tag("blockquote.tile.said", words, dir="auto") for words in picked),
         tag("p.note", talk.size_in_words),
         tag("details", why) if is_revealed and (answer or question.solution) else "",
