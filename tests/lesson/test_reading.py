@@ -255,7 +255,7 @@ FAULTS = [
     (question("?\nanswer: 1\nwrong 2 No colon"), 9, "a colon"),
     (question("?\nanswer: 1\nanswer: 2"), 9, "on line 8"),
     (question("?\nanswer: 1\n\nMore words"), 10, "after the answer"),
-    (question("?\n- [x] a\n- [x] b"), 8, "Exactly one"),
+    (question("?\n- [ ] a\n- [ ] b"), 8, "Exactly one"),
     (question("?\n- [1] a\n- [2] b"), 8, "Mix the lines"),
     (question("?\nanswer: 1") + "\n" + question("?\nanswer: 1"), 10, "on line 6"),
     ("::: question\n?\nanswer: 1\n:::", 6, "a name"),

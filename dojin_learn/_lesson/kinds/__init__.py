@@ -13,6 +13,7 @@ MODULES = (
     "number.reading",
     "number.skill",
     "ordering",
+    "tick_all",
     "choice",
     "vote",
     "explain",
