@@ -14,7 +14,7 @@ from markupsafe import Markup
 from ... import odds
 from ..._base.text import bracketed, maths, rounded, t
 from ..._chance.distribution import Distribution
-from ..._draw import cards, charts, integers, layout, table
+from ..._draw import cards, charts, integers, layout, stories, table
 from ..._draw.tags import markup, tag
 from ..._engine.grid import Grid
 from ..._engine.round import recorded_scores
@@ -97,6 +97,11 @@ def _position(*given: Any) -> View:
 def _cards(*groups: Any) -> list[int]:
     whole(len(found := flat(*groups)), MOST_DRAWN)
     return [whole(each) for each in found]
+
+
+def _levels(*groups: Any) -> list[int]:
+    whole(len(found := _cards(*groups)), stories.MOST_MARKS)
+    return found
 
 
 def _counters(*groups: Any) -> Markup:
@@ -198,6 +203,11 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "counters": _counters,
     "bars": lambda *groups: charts.distribution_picture(Distribution(map(whole, flat(*groups)))),
     "table": _table,
+    "thermometer": lambda *groups: stories.thermometers(_levels(*groups)),
+    "lift": lambda floor: stories.lift(whole(floor)),
+    "sea": lambda *groups: stories.sea(_levels(*groups)),
+    "well": lambda *groups: stories.well(_levels(*groups)),
+    "hill": lambda *groups: stories.hill(_levels(*groups)),
     # Skills: a question's answer, usual mistakes, hints and working
     "add": lambda *groups: _skill(arithmetic.add, _some_cards(*groups)),
     "subtract": lambda left, right: _skill(arithmetic.subtract, whole(left), whole(right)),

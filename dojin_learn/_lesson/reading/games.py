@@ -12,7 +12,7 @@ from .faults import at, fault
 from .lines import Line, Settings, one_of
 
 POSITION = ("mine", "theirs", "discard")
-OPTIONS = ("sums", "odds", "coach", "helpers")
+OPTIONS = ("sums", "odds", "coach", "helpers", "guided")
 BOARD = ("seed", "deck", "opponent", "rounds", "flip", *POSITION, "draws", *OPTIONS)
 
 

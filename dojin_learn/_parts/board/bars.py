@@ -27,7 +27,7 @@ def top(game: Game, offered: Collection[str], panels: Collection[str], sheet: st
     )
     return tag(
         "div.tools.top",
-        tag("div.brand", tag("b", h("board.title")), " ", tag("span", where)),
+        tag("div.brand", tag("b", h("board.title")), " ", tag("span", where), data_one_round=of == 1),
         tag("div.group", tag("span.chip", h("board.class_deal")) if state.class_deal else "", *history),
         tag("div.group.toggles", *toggles),
         tag("div.group", *(_opener(name, sheet) for name in ("rules", "setup") if name in offered)),

@@ -15,6 +15,7 @@ from ..handin import Sending
 from ..part import Download, Event
 from . import bars, felt, ladder
 from .components import Playable
+from .guide import guide
 from .helpers import Coach, Reviewer
 from .odds import odds_panel
 from .question import held, question_panel
@@ -31,6 +32,7 @@ class Board(Playable):
 
     With `seat`, it acts for that seat alone, at a table that several devices share. A `served` board is a
     pupil's page, which never gets a hidden card or a class's seed. Without `helpers`, no odds or coach.
+    A `guided` board teaches the rules in its first round.
     """
 
     def __init__(
@@ -46,9 +48,11 @@ class Board(Playable):
         served: bool = False,
         full_screen: bool = False,
         helpers: bool = True,
+        guided: bool = False,
     ) -> None:
         super().__init__(work, language, game)
         self.seat, self.served, self.full_screen, self.helpers = seat, served, full_screen, helpers
+        self.guided = guided
         self.panels = {name for name, on in {"odds": odds, "coach": coach, "sums": sums}.items() if on}
         self.sheet = "setup" if full_screen and seat is None else ""  # the form or page that lies open
         self.sending = Sending(work, language)
@@ -199,6 +203,8 @@ class Board(Playable):
             sheet = [scores_panel(game, rounds - is_over(view))] if self.shows("scores") else []
             return held(self.state, steps, self.quiz, waiting), panels + sheet
         scene = self.reviewer.scene() or live(self.state, steps, self.seat, sums=not hidden)
+        if self.guided:
+            guide(scene)
         if game.over and "setup" in self.offered() and not self.reviewer.looks_back:
             scene.controls = button(h("board.again"), "sheet", "setup", data_primary=True)
         try:

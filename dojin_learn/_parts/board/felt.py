@@ -28,6 +28,7 @@ def felt(scene: Scene, kind: str, *children: str) -> Markup:
         data_key="felt",
         data_players=len(scene.names),
         data_moment=moment(view),
+        data_guided="pointed" in scene.marked.values(),
         data_first_flip=view.phase == "opening" and not view.grid.face_up,
     )
 
@@ -133,6 +134,8 @@ def _place(
     seat, place = at
     mark, edits = scene.marked.get(at, mark), scene.editable and place != "draw"
     badge = t(f"board.marks.{mark}") if mark in ("best", "played") else ""
+    if mark == "pointed":
+        badge = t("guide.pointed")
     if move:
         label = t("board.label.move", place=label, move=move_words(move))
     return tag(

@@ -90,16 +90,20 @@ def live(state: GameState, steps: Sequence[Step], seat: int | None = None, *, su
     return scene
 
 
-def move_buttons(view: View) -> Markup:
+def move_buttons(view: View, stands_out: str = "deal") -> Markup:
     """For the moves that have no card to click."""
     return joined(
-        *(_move_button(move, view) for move in view.legal_moves if move in ("clear", "keep", "deal"))
+        *(
+            _move_button(move, view, stands_out)
+            for move in view.legal_moves
+            if move in ("clear", "keep", "deal")
+        )
     )
 
 
-def _move_button(move: str, view: View) -> Markup:
+def _move_button(move: str, view: View, stands_out: str) -> Markup:
     label = h(f"board.moves.{move}", column=view.triple)
-    return button(label, data_move=move, data_key=move, data_primary=move == "deal")
+    return button(label, data_move=move, data_key=move, data_primary=move == stands_out)
 
 
 def what_to_do(view: View) -> Markup:
