@@ -68,6 +68,7 @@ def test_a_lesson_is_whole(id, code):
         assert sum(step.minutes for step in lesson.plan) == 45
         assert lesson.needs and lesson.watch_for
         assert Counter(each.role for each in lesson.asked())["exit"] == 2
+        assert any(each.role in ("vote", "explain") for each in lesson.asked("screen"))
         assert any(isinstance(block, model.PracticeSet) for block in lesson.blocks)
     if lesson.strand == "negatives":
         assert not any(isinstance(block, model.Code) for block in lesson.blocks)

@@ -51,7 +51,8 @@ def test_every_question_marks_its_answer_and_its_mistakes(id, code):
         for asked in catalogue.lesson(id).asked(retired=True):
             for seed in [*([] if asked.personal else [None]), *range(12 * asked.varies)]:
                 whole, deferred = asked.make.strictly(seed), asked.make(seed)
-                assert_sound(whole)
+                if asked.is_marked:
+                    assert_sound(whole)
                 assert [getattr(whole, part) for part in PARTS] == [getattr(deferred, part) for part in PARTS]
 
 
@@ -108,7 +109,8 @@ def pins(*keys):
 
 def keys_of(id):
     """What a hand-in can hold. The seeds of a question that varies only on paper are in none."""
-    return [each.id + " *" * each.personal for each in catalogue.lesson(id).asked(retired=True)]
+    marked = (each for each in catalogue.lesson(id).asked(retired=True) if each.is_marked)
+    return [each.id + " *" * each.personal for each in marked]
 
 
 def pinned(id):

@@ -19,7 +19,7 @@ from dojin_learn._work.record import Record
 
 from ...parts.pupils import step_of
 
-UP, GAME = step_of("02.up"), "lesson/02/2"  # the addresses of a question and of a board
+UP, GAME = step_of("02.up"), "lesson/02"  # the addresses of a question and of a board
 
 
 class Class:
