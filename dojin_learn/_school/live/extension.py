@@ -13,15 +13,17 @@ from urllib.parse import urlsplit
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
+from markupsafe import Markup
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, authenticated
 
 from ..._base.text import current_language, speaking
 from ..._course import catalogue
+from ..._draw.tags import h, markup, tag
 from ..._hosts.page import Assets, PartsSocket, slot
 from ..._lesson.model import Lesson
 from ..._parts.handin import HandInPart
-from ..._parts.pages import HOME, Learner, Screen
+from ..._parts.pages import HOME, Drawn, Learner, Screen
 from ..._parts.part import Download, Event, Part
 from ..._parts.who import WhoPart
 from ..._work.computer import computer_record
@@ -52,8 +54,11 @@ class _Lessons(ServedLessons):
         return url_path_join(self._base_url, "dojin", f"{address}?language={current_language()}")
 
     def notebook(self, lesson: Lesson) -> str:
+        return self._in_jupyter(f"{lesson.language}/{lesson.slug}.ipynb")
+
+    def _in_jupyter(self, notebook: str) -> str:
         """`dojin` serves the folder of notebooks, and Binder the one above it."""
-        paths = (f"{folder}{lesson.language}/{lesson.slug}.ipynb" for folder in ("", "notebooks/"))
+        paths = (folder + notebook for folder in ("", "notebooks/"))
         there = (each for each in paths if (self._root / each).is_file())
         return next((url_path_join(self._base_url, "lab/tree", each) for each in there), "")
 
@@ -61,7 +66,14 @@ class _Lessons(ServedLessons):
         return {"who": WhoPart(work, current_language())}
 
     def at_end(self, work: Work, lesson: Lesson | None) -> dict[str, Part]:
-        return {"hand-in": HandInPart(work, current_language())}
+        parts: dict[str, Part] = {"hand-in": HandInPart(work, current_language())}
+        return parts if lesson else {"labs": Drawn(work, current_language(), self._labs), **parts}
+
+    def _labs(self) -> Markup:
+        """A lab has no page, so these lead to its notebook."""
+        found = ((lab.title, self._in_jupyter(lab.notebook)) for lab in catalogue.labs())
+        links = [tag("li", tag("a", markup(title), href=address)) for title, address in found if address]
+        return tag("section", tag("h2.unit", h("tasks.labs")), tag("ul", *links)) if links else Markup()
 
 
 class _Visit(Page, JupyterHandler):

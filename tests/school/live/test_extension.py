@@ -54,6 +54,8 @@ def test_the_contents_lead_to_a_page_that_needs_no_kernel_and_hands_in(lab, visi
     assert (hand_in["name"], hand_in["events"][0][4]["text"]) == ("Sara", "9/149")
     page.goto(second)  # as the next pupil does, from a bookmark
     assert question(page, "06.second", "open").count() == 1
+    page.click("[data-home]")
+    page.wait_for_selector('[data-part="labs"] a[href="/lab/tree/en/20-how-sure.ipynb"]')
     assert visitor.outside == []
 
 
