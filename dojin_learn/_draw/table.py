@@ -82,7 +82,7 @@ def _piles(view: View) -> Markup:
     if view.hand is not None:
         piles.append((card(view.hand, marked=True), h("table.hand")))
     drawn = (joined(tag("div", top, style="font-size:1.2em"), layout.note(name)) for top, name in piles)
-    return tag("div", *drawn, style="padding:.7em 0;text-align:center")
+    return tag("div.drawn-piles", *drawn, style="padding:.7em 0;text-align:center")
 
 
 def _seat(view: View, seat: int, name: str, sums: bool) -> Markup:

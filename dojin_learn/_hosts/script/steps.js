@@ -1,7 +1,7 @@
 // A step of a lesson: the reply stays in view, and the words can be read aloud.
 
-const REPLIES = ".dj-question .dj-feedback, .dj-question .dj-hint";
-const READ_ALOUD = ".dj-prose > :not(details):not(.dj-spoken), .dj-prompt, .dj-option, " + REPLIES;
+const REPLIES = ".dj-question .dj-feedback, .dj-question .dj-hint, .dj-question .dj-solution";
+const READ_ALOUD = ".dj-prose > :not(details):not(.dj-spoken), .dj-words, .dj-how, .dj-goal, .dj-said, .dj-prompt, .dj-option, " + REPLIES;
 const repliesShown = new WeakMap();
 
 whenAttached.push((root) => {
@@ -38,6 +38,7 @@ whenAttached.push((root) => {
     if (!target.closest("[data-aloud]")) return;
     if (speechSynthesis.speaking) return speechSynthesis.cancel();
     for (const piece of document.querySelector(".dj-stepper-main").querySelectorAll(READ_ALOUD)) {
+      if (!piece.offsetParent || !piece.textContent.trim()) continue;
       const words = new SpeechSynthesisUtterance(piece.getAttribute("aria-label") ?? piece.textContent);
       speechSynthesis.speak(Object.assign(words, { voice: ownVoice(), lang: ownVoice().lang }));
     }

@@ -6,14 +6,14 @@ from markupsafe import Markup
 
 from ..._base.text import maths, t
 from ..._draw.cards import card
-from ..._draw.tags import button, h, joined, markup, tag
+from ..._draw.tags import button, h, markup, tag
 from ..._lesson.model import Lesson, PracticeSet
 from ..._work.marks import Score
 from ..._work.work import Work
 from .host import HOME, Host, lesson_address
 from .steps import number_of, steps_of
 
-_LEFT_LISTED = 6
+_LEFT_LISTED = 5
 _HOUSE = "M12 3 2 12h3v9h5v-6h4v6h5v-9h3z"
 _SPEAKER = "M3 9v6h4l6 5V4L7 9zm13-1v8a4.5 4.5 0 0 0 0-8z"
 
@@ -111,10 +111,11 @@ def _left(host: Host, score: Score) -> Markup:
     for number in [each for each in _steps_left(score) if host.allows(id, each)][:_LEFT_LISTED]:
         about = shorten(steps[number - 1].section, 30, placeholder="…")
         words = (
-            h("pages.end.step_in", step=number, section=about) if about else h("pages.end.step", step=number)
+            t("pages.end.step_in", step=number, section=about) if about else t("pages.end.step", step=number)
         )
-        links.append(tag("a.button", words, href=host.link(lesson_address(id, number))))
-    return joined(tag("p.note", h("pages.end.left")), tag("div.row", *links)) if links else Markup()
+        to = host.link(lesson_address(id, number))
+        links.append(tag("a.button", maths(str(number)), href=to, aria_label=words, title=words))
+    return tag("div.row", tag("span.note", h("pages.end.left")), *links) if links else Markup()
 
 
 def _after(host: Host, lesson: Lesson) -> Markup:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ..._base.errors import DojinError
 from ..._base.text import current_language, speaking, t
 from ..._draw.tags import markup, tag
-from ..._lesson.model import Block, Board, Code, Figure, Lesson, Prose
+from ..._lesson.model import Block, Board, Code, Figure, Lesson, Prose, Toy
 from ..._play.game import Game
 from ..._play.puzzles.numbered import puzzle
 from ..._work.work import Work
@@ -108,7 +108,7 @@ class Learner:
 
         def end_words() -> None:
             if words:
-                prose = tag("div.prose", *words)
+                prose = tag("div.prose", *words, data_tight=isinstance(step.task, Board | Toy))
                 parts[f"words-{len(parts)}"] = Drawn(work, lesson.language, lambda: prose)
                 words.clear()
 

@@ -26,7 +26,7 @@ class Adding(Toy):
         hand = (card_button(card, "use", used=card in self._used) for card in self.cards)
         stops = self._stops()
         labels = [f"{self.operator}{bracketed(card)}" for card in self._used]
-        jumps = LINE.jumps(list(map(Jump, stops, stops[1:], labels)), rows=len(self.cards))
+        jumps = LINE.jumps(list(map(Jump, stops, stops[1:], labels)))
         words = t("toys.marker", sum=stops[-1])
         line = LINE.drawn(jumps, LINE.pins({stops[-1]: "▼"}), LINE.axis(stops[-1:]), words=words, width=44)
         return tag("div.glides", row(*hand), line, style="text-align:center")

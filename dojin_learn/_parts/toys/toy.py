@@ -113,7 +113,8 @@ class Toy(Part):
             for done in [goal in self.reached]
         )
         how = entry(f"toys.{self.topic}").get("how") and self.say("how")
-        top = (layout.heading(markup(self.summary())), tag("div", markup(how or "")), *goals)
+        title = tag("div.toy-title", layout.heading(markup(self.summary())))
+        top = (title, tag("div.how", markup(how or "")), tag("div.goals", *goals) if self.goals() else "")
         return tag("div.toy", *top, *content, style=_FRAME, role="group", aria_label=self.summary())
 
     def _reading(self, name: str) -> Markup:
