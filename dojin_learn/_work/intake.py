@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from .._play.players import is_default_name
 from .contents import HandIn
 from .events import Event, id_from
+from .games import KeptGame
 from .names import name_key
 from .record import Record
 from .roster import Pupil
@@ -77,6 +78,12 @@ def _corrects(one: str, other: str) -> bool:
 def _only_namesake(record: Record, file: HandIn) -> Pupil | None:
     """Not one whose other files hold different work on the same thing: that is what two pupils do."""
     namesakes = [] if is_default_name(file.name) else record.roster.named(file.name)
+    if (
+        len(namesakes) > 1 and file.is_game
+    ):  # the start of a game that she has is nothing new, whoever's it is
+        game = KeptGame(0, file.events[0])
+        has_it = (p for p in namesakes for g in record.sheet(p).games if g.continues(game.deal, game.moves))
+        return next(has_it, None)
     if len(namesakes) != 1:
         return None
     theirs = record.sheet_of(sitting.id for sitting in namesakes[0].sittings if sitting.file)

@@ -181,7 +181,9 @@ def test_every_question_of_the_course_is_marked_in_either_language(code):
     questions = []
     for lesson in catalogue.lessons():
         questions += [
-            each.make(5 if each.personal else None) for each in lesson.asked("screen", retired=True)
+            each.make(5 if each.personal else None)
+            for each in lesson.asked("screen", retired=True)
+            if each.is_marked  # votes and explanations have tests of their own
         ]
 
     def typed(question, text):

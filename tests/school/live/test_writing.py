@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from dojin_learn._base.text import entry, languages
+from dojin_learn._base.text import languages
 from dojin_learn._course import catalogue
 from dojin_learn._school.report import class_report
 
@@ -146,8 +146,6 @@ def test_only_the_teacher_reaches_it_and_a_bad_picture_is_refused(room):
 
 @pytest.mark.parametrize("language", languages())
 def test_the_editors_examples_are_right(language):
-    examples = [each["text"] for each in entry("writing.crib", language).values() if isinstance(each, dict)]
-    lesson = catalogue.read_lesson(
-        "\n\n".join([f"---\nid: a\ntitle: A\nlanguage: {language}\n---", *examples]).encode()
-    )
+    examples = (catalogue.FOLDER / "starter" / f"examples.{language}.md").read_text(encoding="utf-8")
+    lesson = catalogue.read_lesson(f"---\nid: a\ntitle: A\nlanguage: {language}\n---\n\n{examples}".encode())
     assert len(lesson.asked()) == 6 and lesson.asked()[0].make(None).answer == -5

@@ -11,7 +11,7 @@ from ...._base.checks import whole
 from ...._base.digest import digest
 from ...._base.errors import DojinError
 from ...._base.files import MOST_BYTES
-from ...._base.text import entry, speaking, t
+from ...._base.text import speaking, t
 from ...._course import catalogue
 from ...._draw.tags import markup, tag
 from ...._lesson.model import Lesson
@@ -100,7 +100,8 @@ class Editor(_Writing):
                 draft = self.folder.draft(key)
         except DojinError as error:
             return self.refuse_with(error)
-        return self.page("writing", text=draft.text, key=key, entry=entry, most_variants=MOST_VARIANTS)
+        examples = (catalogue.FOLDER / "starter" / f"examples.{self.language}.md").read_text(encoding="utf-8")
+        return self.page("writing", text=draft.text, key=key, examples=examples, most_variants=MOST_VARIANTS)
 
 
 class Paper(_Writing):
