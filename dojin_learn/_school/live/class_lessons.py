@@ -59,7 +59,9 @@ class ClassLessons(ServedLessons):
     def instead_of(self, page: str) -> str:
         """Where she is sent from a step that the class is held back from, or nothing."""
         hold, (lesson, step) = self.room.hold, place_of(page)
-        return hold.nearest(lesson, step) if hold and lesson and not hold.allows(lesson, step) else ""
+        if hold is None or page in (HOME, TOGETHER) or hold.allows(lesson, step):
+            return ""
+        return hold.nearest(lesson, step)
 
     def barred(self, page: str) -> str:
         """Why she can't have this page now: "shut", "held", or nothing."""

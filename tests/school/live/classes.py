@@ -23,16 +23,15 @@ UP, GAME = step_of("02.up"), "lesson/02"  # the addresses of a question and of a
 
 
 class Class:
-    stdin, stderr = subprocess.DEVNULL, None
-
     def __init__(self, folder, *options):
         self.folder, self.options = folder, options
+        self.launch = {}  # more for `Popen`
 
     def start(self, *more):
         command = [sys.executable, "-m", "dojin_learn", "teach", str(self.folder), "--no-browser"]
         command += ["--ip=127.0.0.1", *self.options, *more]
         self.process = subprocess.Popen(
-            command, stdin=self.stdin, stdout=subprocess.PIPE, stderr=self.stderr, text=True, encoding="utf-8"
+            command, **{"stdin": subprocess.DEVNULL} | self.launch, stdout=subprocess.PIPE, encoding="utf-8"
         )
         addresses = []
         for line in self.process.stdout:

@@ -28,7 +28,7 @@ UNSAVED = ".dj-alert:-soup-contains('not being saved')"
 @pytest.fixture
 def room(tmp_path):
     talking = Class(tmp_path / "7B")
-    talking.stderr = subprocess.PIPE
+    talking.launch["stderr"] = subprocess.PIPE
     with talking:
         yield talking
 
@@ -133,14 +133,14 @@ def test_ctrl_c_with_unsaved_work_says_so_and_at_a_terminal_waits(room):
     interrupted(device := room.pupil("Sara"), "9")
     assert "could not be saved, and is lost" in room.process.stderr.read() and room.process.wait() == 2
     room.kill()
-    keyboard, room.stdin = pty.openpty()
+    keyboard, room.launch["stdin"] = pty.openpty()
     room.start()
     limits = interrupted(device, "5")
     assert "NOT SAVED" in room.process.stderr.readline() + room.process.stderr.readline()
     resource.prlimit(room.process.pid, resource.RLIMIT_FSIZE, limits)
     os.write(keyboard, b"\n")
     assert room.process.wait(60) == 0 and room.tries() == {"Sara": {"02.up": ["5"]}}
-    os.close(keyboard), os.close(room.stdin)
+    os.close(keyboard), os.close(room.launch["stdin"])
 
 
 def test_a_damaged_record_comes_back_from_its_copy_and_damaged_secrets_lose_no_work(room):

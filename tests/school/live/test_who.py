@@ -209,15 +209,15 @@ def test_a_class_that_is_held_to_some_steps_gets_no_other(room):
     teacher.send("sending", "send", lesson="02", step="02/4", hold="1")
     assert ahead.wait_to_go().endswith("lesson/02/4") and not device.connect(old_socket).parts
     ahead.send("at-down", "check", answer="-3")
-    asked = ("lesson/02/9", "lesson/02", "lesson/03/5")
-    assert [device.get(each).url.partition("lesson/")[2] for each in asked] == ["02/5", "02/4", "02/4"]
+    asked = ("lesson/02/9", "lesson/02", "lesson/03/5", "puzzle")
+    assert [device.get(each).url.partition("lesson/")[2] for each in asked] == ["02/5", *["02/4"] * 3]
     last = device.open(UP)
     assert last.select("[data-held]") and not last.select("[data-next]") and room.tries()["Zahra"] == {}
     teacher.wait_for('[data-pupil="Zahra"]:-soup-contains("step 5")')
     teacher.send("sending", "more")
     assert last.wait_for("[data-next]") and device.get("lesson/02/9").url.endswith("02/6")
     teacher.send("sending", "release")
-    assert device.get("lesson/03/5").url.endswith("03/5")
+    assert device.get("lesson/03/5").url.endswith("03/5") and device.open("puzzle/1").parts["puzzles"]
 
 
 def test_homework_has_what_was_set_and_no_check(room):
