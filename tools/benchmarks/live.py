@@ -57,7 +57,8 @@ def measure() -> list[tuple[str, str]]:
                     times[kind].append(perf_counter() - start)
                     visitor.close()
     taken = {kind: median(each) for kind, each in times.items()}
-    ratios = f"{taken[today] / taken[before]:.2f} times the time, {sizes[today] / sizes[before]:.2f} times the bytes"
+    slower, heavier = taken[today] / taken[before], sizes[today] / sizes[before]
+    ratios = f"{slower:.2f} times the time, {heavier:.2f} times the bytes"
     return [
         *(
             (f"First card, {kind}", f"{taken[kind]:.2f} s, after {sizes[kind] / VISITS / 1000:,.0f} kB")

@@ -151,6 +151,7 @@ def test_two_saras_take_turns_at_one_computer(browser, tmp_path):
         first.goto(room.address)
         come_in(first)
         first.click('[data-lesson="02"]')
+        first.wait_for_selector("[data-step]")
         answer(first, "02.up", "4321", "wrong")
         first.reload()
         question(first, "02.up", "wrong").wait_for()
