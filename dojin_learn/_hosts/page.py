@@ -70,6 +70,9 @@ class PartsSocket(WebSocketHandler):
     pause = 0.05  # seconds for which changes from elsewhere are gathered into one message
     repeats_safely = False  # `handle` knows by `click` an event that an earlier process has applied
     click = ""  # names the event that is being handled
+    mounts: dict[str, Mount]
+    _held: list[tuple[str, int, Event, bool]]
+    _answered: float  # when the page last spoke, or answered a ping
 
     def parts(self) -> Mapping[str, Part]:
         """The page's parts by the names of their slots. To turn a page away, call `go` and return none."""
@@ -114,15 +117,15 @@ class PartsSocket(WebSocketHandler):
         self._loop.add_callback(self._mark, names or tuple(self.mounts))
 
     def open(self, *args: str, **kwargs: str) -> None:
-        self.mounts: dict[str, Mount] = {}
+        self.mounts = {}
         self._page = self.get_query_argument("page", "")[:40] or secrets.token_hex(8)
         self._loop, self._due = IOLoop.current(), False
         self._sending: Future[None] | None = None
         self._shown: dict[str, int] = {}  # hashes, since 300 pupils' HTML would take room
         self._stale: set[str] = set()
         self._heard, self._allowance = time.monotonic(), float(EVENTS_AT_ONCE)
-        self._answered = self._heard  # a ping, too
-        self._held: list[tuple[str, int, Event, bool]] = []
+        self._answered = self._heard
+        self._held = []
         self._watch = PeriodicCallback(self._check_line, min(PING, LONGEST_SILENCE) * 1000)
         self._watch.start()
         self.set_nodelay(True)

@@ -66,7 +66,7 @@ async def _first_day_and_term(new: Any, term: Any) -> list[tuple[str, str]]:
                 times[room].append(await screen.answer(str(1000 + turn)))
     first_day, after_term = (median(times[room]) for room in (new, term))
 
-    start, waits = perf_counter(), []
+    start, waits = perf_counter(), list[float]()
     gradebook = asyncio.create_task(asyncio.to_thread(term.teachers_device().get, "report.xlsx"))
     while not gradebook.done():
         waits.append(await screens[term][len(waits) % report.PUPILS].answer("999"))

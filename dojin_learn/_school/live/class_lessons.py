@@ -77,8 +77,8 @@ class ClassLessons(ServedLessons):
             return self._plain(
                 t("board.title"), {"barred": self._drawn(partial(self._refusal, page, reason))}
             )
-        if page == TOGETHER:
-            return activity and self._plain(t(f"live.activities.{activity.kind}"), activity.parts(sitter))
+        if page == TOGETHER and activity:
+            return self._plain(t(f"live.activities.{activity.kind}"), activity.parts(sitter))
         screen = sitter.screen(page, self)
         if screen and screen.lesson and screen.lesson.kind != "lesson":
             sitter.work.sit(screen.lesson.id)

@@ -96,6 +96,7 @@ class PupilSocket(PartsSocket, ClassPage):
             sitter.pages[0].turn_away()
         sitter.changed.emit()
         self._obey()
+        sitter.called = False
         return parts
 
     def holds_events(self) -> bool:
@@ -148,7 +149,8 @@ class PupilSocket(PartsSocket, ClassPage):
         if (sitter := self.own) is None:
             return
         is_over = self.at == TOGETHER and self.activity is not self.room.activity
-        called, sitter.called = sitter.called and self.at != self.room.page, False
+        # It stands until a page of hers opens, since this one may be on a dead line, or just closing.
+        called = sitter.called = sitter.called and self.at != self.room.page
         with speaking(self._language):
             if not (is_over or self._lessons.barred(self.at)):
                 self.release_events()

@@ -118,7 +118,7 @@ def test_a_check_is_shut_until_opened_and_closing_it_hands_in_what_was_typed(roo
     assert (
         waiting.wait_to_go().endswith(f"lesson/{LAST_CHECK}") and LAST_CHECK in room.record().settings["set"]
     )
-    tab, _ = writer.open(page), blank.open(page)
+    tab, _ = writer.open(f"lesson/{LAST_CHECK}").turn_to(page), blank.open(page)
     id = tab.select('[data-kind="number"]')[0]["data-question"]
     tab.send(tab.part_with(f'data-question="{id}"'), "draft", "4321")
     assert "2 pupils have not pressed" in teacher.send("checks", "close", LAST_CHECK).parts["checks"]
@@ -218,6 +218,15 @@ def test_a_class_that_is_held_to_some_steps_gets_no_other(room):
     assert last.wait_for("[data-next]") and device.get("lesson/02/9").url.endswith("02/6")
     teacher.send("sending", "release")
     assert device.get("lesson/03/5").url.endswith("03/5") and device.open("puzzle/1").parts["puzzles"]
+
+
+def test_a_pupil_whose_line_was_dead_follows_the_class_when_she_is_back(room):
+    device = room.pupil("Ziba")
+    socket = device.socket_of(UP)
+    dead = device.connect(socket)
+    room.teacher().send("sending", "send", lesson="02", step="02/3")
+    assert dead.wait_to_go() and device.connect(socket).sent_to.endswith("lesson/02/3")
+    assert not device.open(UP).sent_to
 
 
 def test_homework_has_what_was_set_and_no_check(room):
