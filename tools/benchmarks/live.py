@@ -23,7 +23,6 @@ EAGER_PUPIL = """{
         once("run", kernel?.status === "idle", () => jupyterapp.commands.execute("notebook:run-all-cells"));
         once("join", find(".dj-door #name"), (box) => { box.value = "NAME"; box.form.requestSubmit(); });
         once("choose", find('[data-lesson="02"]'), (link) => link.click());
-        once("next", find('[data-step="1"] [data-next]'), (link) => link.click());
         once("draw", find('.dj-root[tabindex] [data-move="draw"]'), (pile) => pile.click());
         once("see", find('[data-move="discard"]'), () => requestAnimationFrame(() => console.log("turned")));
     }, 10);

@@ -38,10 +38,10 @@ def test_a_pupil_plays_and_answers_and_the_teacher_sees_it(firefox, tmp_path):
         firefox.navigate(room.address)
         find("input[name=name]").send_keys("Sara", Keys.ENTER)
         find('[data-lesson="02"]').click()
-        next_to(2)
+        find('[data-step="1"] .dj-root[tabindex]')
         find('[data-move="draw"]').click()
         find('[data-move="swap A1"]').click()
-        for step in 3, 4, 5:
+        for step in 2, 3, 4:
             next_to(step)
         find('[data-question="02.up"] input').send_keys("9", Keys.ENTER)
         box = find('[data-question="02.up"][data-state="wrong"] input')

@@ -71,7 +71,6 @@ def test_a_period(people, tmp_path):
             page.wait_for_url("**/lesson/02")
         assert nima.get_attribute("html", "dir") == "rtl" and fits(ali)
 
-        ali.tap("[data-next]")
         ali.tap('[data-move="draw"]')
         ali.wait_for_selector('[data-move="discard"]')
         answer(sara, "02.up", "5", "right")  # −2 + 7

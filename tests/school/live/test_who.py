@@ -211,7 +211,7 @@ def test_a_class_that_is_held_to_some_steps_gets_no_other(room):
     ahead.send("at-down", "check", answer="-3")
     asked = ("lesson/02/9", "lesson/02", "lesson/03/5", "puzzle")
     assert [device.get(each).url.partition("lesson/")[2] for each in asked] == ["02/5", *["02/4"] * 3]
-    last = device.open(UP)
+    last = device.open("lesson/02/5")
     assert last.select("[data-held]") and not last.select("[data-next]") and room.tries()["Zahra"] == {}
     teacher.wait_for('[data-pupil="Zahra"]:-soup-contains("step 5")')
     teacher.send("sending", "more")
