@@ -2,8 +2,8 @@
 
 import pytest
 
-from dojin_learn import Game, Rules
-from tools.benchmarks import _rollouts, judging
+from dojin_learn import Game, Rules, bots
+from tools.benchmarks import _rollouts, calibration
 from tools.training import native
 
 from ..conftest import missing
@@ -29,6 +29,20 @@ def test_rollouts_find_a_column_and_favour_it(expert):
 
 def test_forecasts_are_sorted_into_tenths(expert):
     pairs = [(0.1, 0), (0.15, 1), (0.125, 0), (0.125, 0), (1.0, 1), (0.9, 0.5)]
-    assert judging.by_tenth(pairs) == [(0.125, 0.25, 4), (0.95, 0.75, 2)]
-    lowest, *_, highest = judging.by_tenth(_rollouts.forecasts(expert, Rules(), 2, 600, every=10))
+    assert calibration.by_tenth(pairs) == [(0.125, 0.25, 4), (0.95, 0.75, 2)]
+    lowest, *_, highest = calibration.by_tenth(_rollouts.forecasts(expert, Rules(), 2, 600, every=10))
     assert lowest[1] < 0.25 < 0.75 < highest[1]
+
+
+@pytest.mark.usefixtures("expert")
+def test_the_quick_expert_makes_nearly_all_of_the_experts_moves():
+    agreed = []
+
+    def both(view):
+        move = bots.expert(view)
+        agreed.append(move == _rollouts.quick_expert(view))
+        return move
+
+    Game(both, bots.level(6), seed=1).finish()
+    assert len(agreed) > 100
+    assert sum(agreed) > 0.93 * len(agreed)

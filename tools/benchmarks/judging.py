@@ -1,7 +1,5 @@
-"""Whether the review can be trusted: how it ranks bots, whether its advice holds, and its calibration."""
+"""Whether the review can be trusted: how it ranks bots, and whether its advice holds."""
 
-import time
-from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -16,18 +14,9 @@ from tools.training.native import Learner
 from . import _rollouts
 
 SEED = 1
-ROUNDS, MISTAKES, PAIRS, POSITIONS = 100, 200, 800, 20_000
-FEWEST_IN_A_TENTH = 400  # with fewer, the share of wins is itself unsure by more than 2.5 points
+ROUNDS, MISTAKES, PAIRS = 100, 200, 800
 # Each with the number of whole games that it plays against `simple`.
 BOTS = {bots.expert: 50, _rollouts.rollouts: 10, bots.simple: 2000, bots.greedy: 500, bots.random: 1000}
-CALIBRATED = [
-    ("Two players", "duel", Rules(), 2),
-    ("Four players", "table", Rules(), 4),
-    ("Two players, `Rules.integers()`", "integers", Rules.integers(), 2),
-    ("The same, in one round", "integers", replace(Rules.integers(), rounds=1), 2),
-    ("Four players, `Rules.integers()`", "integers", Rules.integers(), 4),
-    ("Two players, `Rules.no_negatives()`", "variant", Rules.no_negatives(), 2),
-]
 
 
 def measure(share: float = 1) -> list[tuple[str, str]]:
@@ -41,8 +30,6 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
         *(ranking(bot, reviews[bot], some(games)) for bot, games in BOTS.items()),
         advice_holds("duel", reviews[bots.simple] + reviews[bots.greedy], some(MISTAKES), some(PAIRS)),
         advice_holds("integers", integer_rounds(some(15)), some(50), some(200)),
-        *(calibration(*table, some(POSITIONS)) for table in CALIBRATED),
-        review_time(reviews[bots.greedy][:20]),
     ]
 
 
@@ -79,23 +66,3 @@ def advice_holds(network: str, reviews: list[Review], count: int, pairs: int) ->
         f"the advice does better in {sum(gain > 0 for gain in gains)}; "
         f"mean gain {fmean(gains or [0]):.3f}, claimed {fmean(claimed or [0]):.3f}",
     )
-
-
-def calibration(what: str, network: str, rules: Rules, players: int, count: int) -> tuple[str, str]:
-    tenths = by_tenth(_rollouts.forecasts(Learner.shipped(network), rules, players, count, every=50))
-    shown = (f"{said:.1%} → {won:.1%}" for said, won, size in tenths if size >= FEWEST_IN_A_TENTH)
-    return f"{what}: mean estimate → share won, by tenth, {count:,} positions", ", ".join(shown)
-
-
-def by_tenth(pairs: list[tuple[float, float]]) -> list[tuple[float, float, int]]:
-    """For each tenth of estimates that has any: their mean, the share of wins, and how many there are."""
-    tenths = [[pair for pair in pairs if min(int(pair[0] * 10), 9) == tenth] for tenth in range(10)]
-    return [(fmean(p[0] for p in each), fmean(p[1] for p in each), len(each)) for each in tenths if each]
-
-
-def review_time(reviews: list[Review]) -> tuple[str, str]:
-    verdict.cache_clear()
-    start = time.process_time()
-    for review in reviews:
-        _ = review.chances, review.mistakes()
-    return "CPU time to judge a round", f"{(time.process_time() - start) / len(reviews) * 1000:.0f} ms"

@@ -1,7 +1,10 @@
 """How often each level beats the one below."""
 
+from unittest.mock import patch
+
 from dojin_learn import bots, compare
 
+from ._rollouts import quick_expert
 from .strength import SEED, won
 
 GAMES = 1000
@@ -13,5 +16,7 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
 
 
 def step(level: int, games: int) -> tuple[str, str]:
-    result = compare(bots.level(level), bots.level(level - 1), games=games, seed=SEED)
+    higher = quick_expert if bots.level(level) is bots.expert else bots.level(level)
+    with patch("dojin_learn.bots._ladder.expert", quick_expert):
+        result = compare(higher, bots.level(level - 1), games=games, seed=SEED)
     return f"Level {level} against level {level - 1}, {games:,} games", won(result)

@@ -1,11 +1,10 @@
-"""How often the expert wins, and how long it thinks."""
+"""How often the expert wins."""
 
-import time
 from typing import NamedTuple
 
 from loky import ProcessPoolExecutor
 
-from dojin_learn import Rules, View, bots, compare
+from dojin_learn import Rules, bots, compare
 from dojin_learn._engine.bot import Bot
 from dojin_learn._play.match.result import Comparison
 
@@ -49,7 +48,7 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
     def some(games: int) -> int:
         return max(1, round(games * share))
 
-    figures = [thinking_time(players, some(games)) for players, games in ((2, 20), (6, 20))]
+    figures = []
     with ProcessPoolExecutor(2) as pool:
         for what, players, games, rules in PAIRINGS:
             result = compare(*players, games=some(games), rules=rules, seed=SEED, executor=pool)
@@ -60,23 +59,3 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
 def won(result: Comparison) -> str:
     low, high = result.intervals[0]
     return f"wins {result.win_rates[0]:.1%} (95% interval {low:.1%} to {high:.1%})"
-
-
-def thinking_time(players: int, games: int) -> tuple[str, str]:
-    turns: list[float] = []
-
-    def timed(view: View) -> str:
-        start = time.process_time()
-        move = bots.expert(view)
-        if view.phase in ("opening", "choose"):
-            turns.append(0)
-        turns[-1] += (time.process_time() - start) * 1000
-        return move
-
-    compare(timed, *[bots.simple] * (players - 1), games=games, seed=SEED)
-    first, *rest = turns
-    figure = f"mean {sum(rest) / len(rest):.1f} ms, longest {max(rest):.0f} ms"
-    return (
-        f"`expert`'s CPU time for a turn, {players} players",
-        f"{figure}; first, with loading, {first:.0f} ms",
-    )

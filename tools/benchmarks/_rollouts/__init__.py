@@ -1,14 +1,17 @@
 """Rollouts in C: an opponent that owes the expert nothing, and trials of what the expert says."""
 
+from array import array
 from collections import Counter
-from ctypes import CDLL, POINTER, c_double, c_float, c_int, c_void_p
+from ctypes import CDLL, POINTER, c_char_p, c_double, c_float, c_int, c_void_p
 from functools import cache
 from pathlib import Path
 
-from dojin_learn import Rules, View
+from dojin_learn import Rules, View, bots
 from dojin_learn._chance.pools import face_down_pool
 from dojin_learn._engine.slots import LETTERS, SLOTS
+from dojin_learn._expert import PATIENT_TURNS
 from dojin_learn._expert.deck import DOWN, GONE
+from dojin_learn._expert.sight import slots_of
 from tools.training.native import MOVES, PHASES, Learner, NativeRules, NativeTable, compiled, native_rules
 
 HERE = Path(__file__).parent
@@ -27,6 +30,7 @@ def _checks() -> CDLL:
     library = compiled(HERE / "checks.c")
     library.advantage.restype = c_double
     library.advantage.argtypes = [c_void_p, POINTER(NativeTable), c_int, c_int, c_int]
+    library.quick_move.argtypes = [c_void_p, POINTER(NativeRules), c_char_p]
     library.forecasts.argtypes = [c_void_p, POINTER(NativeRules), c_int, c_void_p]
     return library
 
@@ -64,6 +68,23 @@ def rollouts(view: View) -> str:
     if (view.rules, len(view.grids)) != (Rules(), 2):
         raise ValueError("the rollout bot knows only the book's rules for two players")
     return MOVES[int(_opponent().choose(native_table(view)))]
+
+
+@cache
+def _duel() -> tuple[Learner, NativeRules]:
+    return Learner.shipped("duel"), native_rules(Rules(), 2)
+
+
+def quick_expert(view: View) -> str:
+    """The expert for two players and the book's rules. C makes the moves of its ordinary turns."""
+    reshuffles = view.draw_pile is not None or not view.draw_pile_size
+    if view.finisher is not None or reshuffles or view.turns >= 2 * PATIENT_TURNS:
+        return bots.expert(view)
+    seen = array("i", [view.round, PHASES.index(view.phase), view.seat, view.turns, view.hand or 0])
+    seen.extend([LETTERS.index(view.triple or "A"), view.draw_pile_size, len(view.discards), *view.totals])
+    seen.extend([*slots_of(view.grids[0]), *slots_of(view.grids[1]), *view.discards])
+    expert, rules = _duel()
+    return MOVES[int(_checks().quick_move(expert.address, rules, seen.tobytes()))]
 
 
 def advantage(expert: Learner, view: View, move: str, other: str, pairs: int) -> float:

@@ -55,3 +55,19 @@ int forecasts(Learner *learner, const Rules *rules, int every, float (*noted)[2]
   for (int at = 0; at < count; at++) noted[at][1] = share_of_win(t, seats[at]);
   return count;
 }
+
+// The expert's move at a table of two, before any reshuffle. `seen` is laid out by `quick_expert`.
+int quick_move(Learner *learner, const Rules *rules, const int *seen) {
+  Table *t = &learner->table;
+  Plan plan;
+  if (!t->rules.size) t->rules = *rules, measure_deck(&learner->deck, rules);
+  int *fields[] = {&t->round, &t->phase, &t->seat, &t->turns, &t->hand, &t->triple, &t->pile_size, &t->discards_size,
+                   t->totals, t->totals + 1};
+  for (size_t at = 0; at < sizeof fields / sizeof *fields; at++) *fields[at] = *seen++;
+  memcpy(t->grids, seen, 2 * sizeof *t->grids);
+  memcpy(t->discards, seen + 24, t->discards_size * sizeof(int));
+  t->finisher = NOBODY;
+  if (t->phase > CHOOSE) return next_move(learner, t);
+  think(learner, learner->weights, t, &plan);
+  return planned_move(&learner->search, &plan, t, 0);
+}
