@@ -26,7 +26,7 @@ def measure(share: float = 1) -> list[tuple[str, str]]:
 
 
 def calibration(what: str, network: str, rules: Rules, players: int, count: int) -> tuple[str, str]:
-    tenths = by_tenth(_rollouts.forecasts(Learner.shipped(network), rules, players, count, every=50))
+    tenths = by_tenth(_rollouts.forecasts(Learner.shipped(network), rules, players, count, every=15))
     shown = (f"{said:.1%} → {won:.1%}" for said, won, size in tenths if size >= FEWEST_IN_A_TENTH)
     return f"{what}: mean estimate → share won, by tenth, {count:,} positions", ", ".join(shown)
 

@@ -84,6 +84,10 @@ def _integer_rules(rng: Random, players: int) -> Rules:
     return replace(rules, rounds=_between(rng, 1, 2)) if share < 0.85 else _any_options(rng, rules)
 
 
+def _short_integer_rules(rng: Random, players: int) -> Rules:
+    return replace(Rules.integers(), rounds=1) if rng.random() < 0.75 else Rules.integers()
+
+
 class Course(NamedTuple):
     name: str
     players: tuple[int, ...]  # one of these is drawn for each table
@@ -108,13 +112,15 @@ VARIANT = Course("variant", _ANY, _other_rules, 14_000_000, 5e-5, 0.6, drills=0.
 INTEGERS = Course("integers", (2,) * 5 + _ANY, _integer_rules, 9_000_000, 5e-5, 0.7, hasty=0.25, drills=0.1)
 # A short trace draws the chances towards a half. A long one puts that right, and its noise needs a low rate.
 INTEGERS_TRUED = INTEGERS._replace(name="integers trued", turns=1_500_000, rate=4e-6, trace=0.95, hasty=0.1)
+# A last round, where a point decides most, is the slowest to come true.
+INTEGERS_SHORT = Course("short", (2,) * 5 + _ANY, _short_integer_rules, 1_200_000, 1.2e-5, 0.92, hasty=0.1)
 SPARSE = Course("sparse", _ANY, partial(_odd_rules, sparse=True), 5_000_000, 7e-5, 0.6)
 # Each network takes its courses in order, each from the weights of the one before.
 NETWORKS = {
     "duel": (DUEL, DUEL_AGAIN, DUEL_DRILLS),
     "table": (PRIMER, TABLE, TABLE_AGAIN),
     "variant": (DUEL, VARIANT),
-    "integers": (DUEL, VARIANT, INTEGERS, INTEGERS_TRUED),
+    "integers": (DUEL, VARIANT, INTEGERS, INTEGERS_TRUED, INTEGERS_SHORT),
     "sparse": (PRIMER, SPARSE),
 }
 
