@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from dojin_learn import DojinError, Exercise
+from dojin_learn._course import catalogue
 from dojin_learn._work.database import COPIES, NAME, Database, Snapshot
 from dojin_learn._work.record import Record
 from dojin_learn._work.work import Work
@@ -118,3 +119,13 @@ def test_a_snapshot_changes_nothing(tmp_path, source):
     answer(work := Work(record := Record(Snapshot(source(tmp_path / NAME), NAME))), [2, 3])
     assert [attempts(record.sheet(each)) for each in record.roster.pupils] == [[["1"]], [["2"], ["3"]]]
     assert not work.unsaved and (tmp_path / NAME).read_bytes() == before
+
+
+def test_a_record_of_version_1_opens_whole(tmp_path):
+    shutil.copy(Path(__file__).parents[1] / "cases/class-v2" / NAME, tmp_path)
+    record = Record(Database(tmp_path), catalogue)
+    sara, omid = record.roster.pupils
+    assert (sara.name, sara.former_names, sara.excused) == ("سارا", ["Sara B"], {"frost"})
+    assert attempts(record.sheet(sara)) == [["-9", "5"]] and record.settings["set"] == ["frost"]
+    assert record.marker.score(record.sheet(omid), record.editions.lesson("frost")).share == 1
+    assert record.sheet(omid).games[0].game().view().hand == 8  # as docs/api.md has it for this seed
