@@ -57,7 +57,8 @@ def test_a_pupil_finishes(browser, room, id, language):
                 place = page.locator(f'[data-question][data-moment="{key}"]')
                 answer(place, question)
                 place.and_(page.locator("[data-closed]")).wait_for()
-                assert place.get_attribute("data-state") == ("open" if lesson.kind == "before" else "right")
+                shows_a_mark = question.is_marked and lesson.kind != "before"
+                assert place.get_attribute("data-state") == ("right" if shows_a_mark else "open")
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
             page.click("[data-next]")
     page.wait_for_selector(".dj-ending[data-done]")
