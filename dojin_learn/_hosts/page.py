@@ -69,6 +69,7 @@ class PartsSocket(WebSocketHandler):
 
     pause = 0.05  # seconds for which changes from elsewhere are gathered into one message
     repeats_safely = False  # `handle` knows by `click` an event that an earlier process has applied
+    only_listens = False  # the page's events are handled, and it is shown nothing
     click = ""  # names the event that is being handled
     mounts: dict[str, Mount]
     _held: list[tuple[str, int, Event, bool]]
@@ -220,7 +221,7 @@ class PartsSocket(WebSocketHandler):
 
     def _changes(self) -> dict[str, str]:
         self.save()
-        stale, self._stale = self._stale, set()
+        stale, self._stale = set() if self.only_listens else self._stale, set()
         drawn = {name: str(mount.html()) for name, mount in self.mounts.items() if name in stale}
         changed = {name: html for name, html in drawn.items() if self._shown.get(name) != hash(html)}
         self._shown.update((name, hash(html)) for name, html in changed.items())

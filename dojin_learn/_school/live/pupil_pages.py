@@ -79,9 +79,10 @@ class PupilSocket(PartsSocket, ClassPage):
         sitter.language = self._language = self.device_language()
         self._lessons = ClassLessons(room, sitter, self.address)
         with speaking(self._language):
-            if self._is_outdated() or not (screen := self._lessons.screen(self.at)):
+            if self._has_changed() or not (screen := self._lessons.screen(self.at)):
                 self.go(self.address(self.at))  # it changed while she was away
                 return {}
+            onward = self._lessons.instead_of(self.at)
             parts = {**screen.parts, "bar": self._lessons.bar()}
         self.own, self.activity, self._leaving = sitter, room.activity, ExitStack()
         self._place = (screen.lesson.id, screen.step) if screen.lesson else None
@@ -95,7 +96,11 @@ class PupilSocket(PartsSocket, ClassPage):
         if len(sitter.pages) > PAGES_A_SITTING:
             sitter.pages[0].turn_away()
         sitter.changed.emit()
-        self._obey()
+        if onward:  # the class moved on while her line was down, and what she did meanwhile comes in first
+            self.only_listens = True
+            self.go(self.address(onward))
+        else:
+            self._obey()
         sitter.called = False
         return parts
 
@@ -139,11 +144,12 @@ class PupilSocket(PartsSocket, ClassPage):
         if self._place:
             sitter.lesson, sitter.step = self._place
 
-    def _is_outdated(self) -> bool:
+    def _has_changed(self) -> bool:
         with speaking(self._language):
-            return self._edition != _edition(self._lessons, self.at) or bool(
-                self._lessons.instead_of(self.at)
-            )
+            return self._edition != _edition(self._lessons, self.at)
+
+    def _is_outdated(self) -> bool:
+        return self._has_changed() or bool(self._lessons.instead_of(self.at))
 
     def _obey(self) -> None:
         if (sitter := self.own) is None:

@@ -32,6 +32,7 @@ class Sitter(Learner):
         self.pages: list[OpenPage] = []  # the oldest first
         self.changed = Signal()
         self._expected = 0.0
+        self._count_afresh()
 
     @property
     def pupil(self) -> Pupil:
@@ -51,5 +52,13 @@ class Sitter(Learner):
     def start_over(self) -> None:
         """Her links have changed, so no board or box may hold what is no longer hers."""
         self.close_lessons()
+        self._count_afresh()
         for page in self.pages.copy():
             page.reload()
+
+    def _count_afresh(self) -> None:
+        """A click names its question by this count, so it must be what a restarted server would have.
+
+        It has nothing to guard here, where a page never outlasts its pupil.
+        """
+        self.work.clearings = 0

@@ -78,6 +78,29 @@ def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(
     print(f"{KILLS} kills, {sum(len(texts) for each in typed.values() for texts in each.values())} answers")
 
 
+def test_an_answer_on_a_page_from_before_a_restart_is_kept(room):
+    devices = {name: room.pupil(name) for name in ("Sara", "Omid")}
+    devices["Omid"].go_on()
+    devices["Omid"].open("lessons").send("naming", "disown", called="Neda")
+    before = [(device, device.socket_of(UP), device.open(UP).parts) for device in devices.values()]
+    room.kill()
+    room.start()
+    for device, socket, shown in before:
+        again = device.connect(socket)
+        again.parts = shown  # her click names the question as the old server drew it
+        again.send("at-up", "check", answer="5")
+    assert room.tries() == {"Neda": {"02.up": ["5"]}, "Omid": {}, "Sara": {"02.up": ["5"]}}
+
+
+def test_an_answer_on_a_dead_line_is_kept_though_the_class_is_held_elsewhere_by_then(room):
+    device = room.pupil("Sara")
+    socket = device.socket_of(UP)
+    room.teacher().send("sending", "send", lesson="03", step="03/2", hold="1")
+    again = device.connect(socket).send("at-up", "check", answer="5")
+    assert again.sent_to.endswith("lesson/03/2") and not again.parts
+    assert room.tries() == {"Sara": {"02.up": ["5"]}}
+
+
 def test_an_answer_that_comes_in_a_pause_waits_for_its_end(room):
     tab, teacher = room.pupil("Sara").open(UP), room.teacher()
     teacher.send("controls", "paused")
