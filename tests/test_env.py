@@ -99,6 +99,14 @@ def test_a_policy_enters_a_tournament_under_its_name():
     assert (league.names, league.failures) == (("flipper", "simple"), {})
 
 
+def test_a_policys_fault_is_shown_with_its_own_line():
+    def policy(observation, action_mask):
+        return observation["crads"]
+
+    with pytest.raises(DojinError, match=r"policy: return observation\["):
+        Game(as_bot(policy), bots.simple).finish()
+
+
 def test_the_package_and_the_live_class_load_none_of_the_labs_libraries():
     code = """
 import sys

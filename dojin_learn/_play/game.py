@@ -124,7 +124,8 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.view().phase == "game_over"
+        with self._state.lock:
+            return self._state.record.table.phase == "game_over"
 
     @property
     def winners(self) -> tuple[int, ...]:

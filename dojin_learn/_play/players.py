@@ -18,6 +18,7 @@ MOST_TURNS = MOST_ROUNDS = 1000
 LADDER = tuple(bots.level(n) for n in range(1, 9))
 # By the names that saved games, forms and messages know them by.
 BUILT_IN = {bot.__name__: bot for bot in (*LADDER, bots.random, bots.greedy, bots.simple)}
+_BUILT_IN_NAMES = {id(bot): name for name, bot in BUILT_IN.items()}  # a user's bot need not be hashable
 
 
 class Player(NamedTuple):
@@ -26,7 +27,7 @@ class Player(NamedTuple):
 
 
 def built_in_name(bot: Bot | None) -> str | None:
-    return next((name for name, known in BUILT_IN.items() if known is bot), None)
+    return _BUILT_IN_NAMES.get(id(bot))
 
 
 def bot_name(bot: Bot) -> str:
@@ -46,7 +47,8 @@ def seated(player: object) -> Player:
         return Player(checked_name(player), None)
     if not callable(player):
         raise DojinError(t("errors.player", given=brief(player)))
-    return Player(bot_name(player).capitalize() if built_in_name(player) else bot_name(player), player)
+    known = built_in_name(player)
+    return Player(known.capitalize() if known else bot_name(player), player)
 
 
 def shown_names(players: Sequence[Player]) -> tuple[str, ...]:
@@ -116,8 +118,8 @@ def _respelled(given: object, bot: Bot, table: Round) -> str:
 def _described(error: BaseException) -> str:
     from traceback import extract_tb
 
-    ours = str(Path(__file__).parent)
-    frames = [frame for frame in extract_tb(error.__traceback__) if not frame.filename.startswith(ours)]
+    ours = Path(__file__).parents[1]
+    frames = [each for each in extract_tb(error.__traceback__) if ours not in Path(each.filename).parents]
     place = f" ({frames[0].name}: {frames[0].line})" if frames and frames[0].line else ""
     return f"{type(error).__name__}: {error}{place}"
 

@@ -55,7 +55,8 @@ class GameState:
                 finally:
                     self._grouped, changed = outer, not outer and self.changes != before
         finally:
-            if changed:  # the parts first, so that no callback of a user can keep them waiting
+            if changed and (self.changed.listeners or self.observers):  # nobody follows a rollout
+                # The parts first, so that no callback of a user can keep them waiting.
                 call_all([self.changed.emit, self._tell_observers])
 
     @contextmanager
@@ -89,7 +90,7 @@ class GameState:
     @contextmanager
     def call(self) -> Iterator[Record]:
         """One step of undo, which happens whole or not at all."""
-        with self.changing():
+        with self.together():
             record, dealer = self.record, self.record.dealer
             mark, orders = len(record.moves), dealer.orders
             dealer.orders = dealer.up_to(record.table.number, record.table.reshuffles)
@@ -101,6 +102,7 @@ class GameState:
                 raise
             self.marks.append(mark)
             self.undone.clear()
+            self.changes += 1
 
     def become(self, other: GameState) -> None:
         """Turn into another game, so that the notebook's variable and all its boards follow."""
