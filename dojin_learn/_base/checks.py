@@ -13,8 +13,11 @@ Kind = TypeVar("Kind")
 
 def whole(value: Any, name: str, least: int | None = None, most: int | None = None) -> int:
     """An integer of any library as a plain one. True and 7.0 are refused, as likely slips."""
-    if hasattr(type(value), "__index__") and not isinstance(value, bool):
-        found = index(value)
+    try:
+        found = None if isinstance(value, bool) else index(value)
+    except TypeError:
+        found = None
+    if found is not None:
         if abs(found) >= 10**100:
             raise DojinError(t("errors.too_many_digits", name=name))
         if (least is None or found >= least) and (most is None or found <= most):

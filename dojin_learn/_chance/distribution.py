@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 MOST_PAIRS = 2_000_000  # of values to combine
 MOST_DRAWS = 10_000  # in a total
 MOST_BARS = 10_000
+MOST_POWER = 100
 
 
 class Distribution(Mapping[Value, Fraction]):
@@ -151,6 +152,24 @@ class Distribution(Mapping[Value, Fraction]):
             return self._combined(other, Fraction)
         except ZeroDivisionError:
             raise DojinError(t("distribution.by_zero")) from None
+
+    def __rtruediv__(self, other: float | Fraction) -> Distribution:
+        return Distribution([other]) / self
+
+    def __pow__(self, exponent: int) -> Distribution:
+        """One draw to a power. `X * X` is the product of two draws."""
+        power = whole(exponent, "exponent", 0, MOST_POWER)
+        if any(
+            max(abs(value.numerator), value.denominator) >= 10 ** (MOST_DIGITS // (power or 1))
+            for value in self
+        ):
+            raise DojinError(t("distribution.power_large", digits=MOST_DIGITS))
+        return self.map(lambda value: value**power)
+
+    def __lt__(self, other: object) -> NoReturn:
+        raise DojinError(t("distribution.compared"))
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     def __neg__(self) -> Distribution:
         return self.map(operator.neg)

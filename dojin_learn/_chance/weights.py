@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
-from math import inf, isclose, isfinite, lcm
+from math import inf, isclose, isfinite, lcm, ulp
 from numbers import Rational, Real
 from typing import Any
 
@@ -15,11 +15,12 @@ from .._base.text import brief, t
 
 Value = Any  # an int, or a Fraction where it is not whole
 MOST_VALUES = 10_000_000
+ROUNDINGS = 4  # how many steps a few operations on floats may stray from the number that is meant
 TALLIES = ("count", "proportion", "chance")  # the names of a Series from `value_counts` and from `to_pandas`
 
 
 def as_value(given: object, largest_denominator: int = 1000) -> Value:
-    """The number that is meant: 0.1 is 1/10, and 1 / 3 is 1/3."""
+    """The number that is meant: 0.1 is 1/10, 1 / 3 is 1/3, and 3 * 0.1 is 3/10."""
     if type(given) is int:
         return given
     numpy = sys.modules.get("numpy")
@@ -29,9 +30,9 @@ def as_value(given: object, largest_denominator: int = 1000) -> Value:
         number = Fraction(int(given.numerator), int(given.denominator))
     elif isinstance(given, Real | Decimal) and isfinite(given):
         number = Fraction(str(given))
-        if len(str(given)) > 15:  # nobody typed it, so it may be a division's result
+        if isinstance(given, float) and len(str(given)) > 15:  # nobody typed it, so it may be rounded
             simple = number.limit_denominator(largest_denominator)
-            number = simple if float(simple) == given else number
+            number = simple if abs(float(simple) - given) <= ROUNDINGS * ulp(given) else number
     else:
         raise DojinError(t("errors.distribution_value", given=brief(given)))
     return number.numerator if number.denominator == 1 else number
@@ -80,9 +81,19 @@ def _tally(given: Any) -> Iterable[tuple[Any, Any]]:
 
 def _is_tally(series: Any) -> bool:
     """Whether a Series has the values in its index, or is a column of them. If it could be either, ask."""
-    numbered_rows = type(series.index).__name__ == "RangeIndex" and series.index.name is None
+    index = series.index
+    plain_index = index.names == [None]
+    numbered_rows = (
+        plain_index and type(index).__name__ == "RangeIndex" and (index.start, index.step) == (0, 1)
+    )
     if series.name in TALLIES:
-        return True
-    if numbered_rows or (series.name is not None and series.index.names == [None]):
+        if not numbered_rows:  # else it may be a table's column that happens to have that name
+            return True
+    elif (numbered_rows or (plain_index and series.name is not None)) and not _could_be_chances(series):
         return False
     raise DojinError(t("distribution.series"))
+
+
+def _could_be_chances(series: Any) -> bool:
+    in_range = all(isinstance(each, Real) and 0 <= float(each) < 1 for each in series)
+    return in_range and isclose(series.sum(), 1, abs_tol=1e-6)

@@ -88,6 +88,19 @@ def test_it_is_made_from_numpy_and_pandas():
     assert Distribution(pd.Series([0, 1, 1]).value_counts().sort_index()).mean == Fraction(2, 3)
 
 
+def test_the_rounding_of_floats_moves_no_value_past_a_bound():
+    die = Distribution(range(1, 7))
+    assert die.map(lambda x: x * 0.1).cdf(0.3) == Fraction(1, 2)
+    assert list((die / 10).map(lambda x: x + 0.2)) == [Fraction(tenths, 10) for tenths in range(3, 9)]
+    assert len(Distribution([0.1 + 0.2, 0.3])) == 1 and len(Distribution([0.30000000000001, 0.3])) == 2
+
+
+def test_a_power_and_a_reciprocal_are_of_one_draw():
+    die = Distribution(range(1, 7))
+    assert ((die**2).mean, (1 / die).mean) == (Fraction(91, 6), Fraction(49, 120))
+    assert Distribution([-0.5, 0.5, 2]) ** 2 == {Fraction(1, 4): Fraction(2, 3), 4: Fraction(1, 3)}
+
+
 def test_exact_results_are_numbers_to_numpy_and_pandas():
     mean, variance = Distribution([0, 3]).mean, Distribution([0, 3]).variance
     assert np.sqrt(variance) == np.sqrt(2 * variance / 2) == 1.5 and np.isclose(mean, 1.5)
@@ -125,6 +138,14 @@ def test_matches_become_tables():
         (lambda: Distribution({0: float("nan")}), "0 or more"),
         (lambda: Distribution(pd.Series({5: 1, 7: 2, 8: 1})), "to_dict"),
         (lambda: Distribution(pd.DataFrame({"a": [5, 7, 7]}).groupby("a").size()), "to_dict"),
+        (lambda: Distribution(pd.Series({1: 2, 2: 5})), "to_dict"),
+        (lambda: Distribution(pd.Series({0: 0.25, 1: 0.75})), "to_dict"),
+        (lambda: Distribution(pd.Series([0.25, 0.75], index=[5, 9], name="p")), "to_dict"),
+        (lambda: Distribution(pd.DataFrame({"count": [5, 7, 7]})["count"]), "to_list"),
+        (lambda: odds.deck() > 3, "X.chance"),
+        (lambda: odds.deck() ** 0.5, "whole number"),
+        (lambda: (odds.deck() ** 100) ** 100, "too large"),
+        (lambda: odds.deck().sample(np.array([3])), "whole number"),
         (lambda: Distribution(pd.DataFrame([[5, 7]])), "one column"),
         (lambda: Distribution({0: 0.5, 1: 0.5}).total(2, replace=False), "whole counts"),
         (lambda: odds.deck().sample(151, replace=False), "151 can't be drawn from 150"),
