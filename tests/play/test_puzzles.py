@@ -87,6 +87,11 @@ def test_each_has_a_reason_with_numbers_a_theme_and_a_lesson(code):
             )
 
 
+def test_a_hint_points_to_a_column_only_where_the_column_matters():
+    hinted = [each for each in EVERY if each.theme == "last_column"]
+    assert hinted and all("the column can go" in each.reason for each in hinted)
+
+
 def test_each_day_of_a_year_has_its_own(monkeypatch):
     seen = set()
     for day in range(365):

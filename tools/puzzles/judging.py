@@ -99,7 +99,8 @@ def _theme(plan: Plan, obvious: Plan) -> str:
     if is_last_turn(view):
         if view.phase == "choose":
             return "last_draw"
-        if wants and plan.last == "discard":
+        uncleared = [scores_with(view, view.grid.sum + card) for card in wants]
+        if plan.last == "discard" and any(mine >= theirs for mine, theirs in uncleared):
             return "last_column"
         return "last_sure" if plan.slot and plan.replaced is None else "last_gamble"
     if plan.finishes != obvious.finishes or plan.waits or plan.finishes:
