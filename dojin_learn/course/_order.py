@@ -8,7 +8,7 @@ from types import TracebackType
 from typing import Any
 
 from .._base.errors import DojinError
-from .._base.text import current_language, languages, speaking, t
+from .._base.text import current_language, in_every_language, speaking, t
 from .._course import catalogue
 from .._lesson.model import Lesson
 
@@ -33,18 +33,10 @@ def lesson() -> Lesson:
     """A course lesson follows the language, if that is changed on the way."""
     if _started is None:
         _explain_errors()
-        raise NotStartedError("\n".join(_first_cell_words().values()))
+        raise NotStartedError("\n".join(in_every_language("course.first_cell").values()))
     if _started.kind == "lab":
         return catalogue.lab(_started.id)
     return catalogue.lesson(_started.id) if _started.slug else _started
-
-
-def _first_cell_words() -> dict[str, str]:
-    words = {}
-    for code in languages():
-        with speaking(code):
-            words[code] = t("course.first_cell")
-    return words
 
 
 def _explain_errors() -> None:
@@ -58,7 +50,7 @@ def _explain(shell: Any, kind: type, error: Exception, trace: TracebackType, **_
     from ._notice import notice
 
     if isinstance(error, NotStartedError) or not has_begun():
-        words = _first_cell_words()
+        words = in_every_language("course.first_cell")
     elif name := getattr(error, "name", None):
         line = extract_tb(trace)[-1].line or name
         words = {current_language(): t("course.unknown_name", name=name, line=line)}

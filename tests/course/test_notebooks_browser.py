@@ -134,6 +134,13 @@ def test_the_contents_page_leads_to_a_game_and_to_the_first_lesson(page, code, s
     page.wait_for_function(READY, arg=f"{code}/00-how-to-play.ipynb")
 
 
+def test_plain_python_run_before_the_first_cell_says_what_to_do(page):
+    panel = show(page, "en/20-how-sure.ipynb")
+    run(page, panel, "deck = list(Rules().cards)")
+    panel.get_by_text("Run the first cell first").wait_for()
+    assert "NameError" not in panel.inner_text()
+
+
 def test_a_pupil_who_skips_the_first_cell_is_told_and_then_places_cards_three_ways(page):
     panel = show(page, "fa/01-which-card-is-best.ipynb")
     run(page, panel, '"number_line"')

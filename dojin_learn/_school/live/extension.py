@@ -17,7 +17,7 @@ from markupsafe import Markup
 from tornado.ioloop import PeriodicCallback
 from tornado.web import HTTPError, authenticated
 
-from ..._base.text import current_language, speaking
+from ..._base.text import current_language, in_every_language, speaking
 from ..._course import catalogue
 from ..._draw.tags import h, markup, tag
 from ..._hosts.page import Assets, PartsSocket, slot
@@ -174,6 +174,8 @@ def _load_jupyter_server_extension(server: ServerApp) -> None:
         "/assets/(.*)": Assets,
     }
     root = url_path_join(server.base_url, "dojin")
-    server.web_app.settings.setdefault("page_config_data", {})["dojinPages"] = root  # for index.ipynb
+    server.web_app.settings.setdefault("page_config_data", {}).update(  # for our JupyterLab extension
+        dojinPages=root, dojinFirstCell=in_every_language("course.first_cell")
+    )
     handlers = [(root + path, handler) for path, handler in routes.items()]
     server.web_app.add_handlers(".*$", handlers)  # type: ignore[no-untyped-call]

@@ -1,8 +1,11 @@
 // A JupyterLab extension. Where a saved widget of ours would say "model not found", it shows its still picture.
 // It also sets the type of our notebooks, and links the contents to the lessons' pages.
+// In a lesson whose first cell has not run, it says so in place of a NameError.
 // It imports nothing, so it needs no build: JupyterLab asks only for a container with `init` and `get`.
 (() => {
   const VIEW = "application/vnd.jupyter.widget-view+json";
+  const ERROR = "application/vnd.jupyter.error";
+  const TRACEBACK = "application/vnd.jupyter.stderr";
   const OPENING = /^<div class="dj-block"[^>]* data-again="[^>]*>/;
   const PATIENCE = 5000; // with no kernel, ipywidgets says "Loading widget..." for ever
   const STYLE = `
@@ -15,6 +18,8 @@
     .dj-notebook .jp-MarkdownOutput summary { cursor: pointer; }
     .dj-notebook .jp-MarkdownOutput mjx-math { padding-block: 3px; }
     .dj-notebook a.dj-no-code { white-space: nowrap; font-size: 13px; margin-inline-start: 1em; }
+    .dj-first-cell { max-width: 47em; margin: .4em 0; padding: .5em .9em; border-radius: .6em; text-align: start;
+      border: 2px solid var(--jp-warn-color1); font: bold 16px/1.6 Vazirmatn, system-ui, Tahoma, sans-serif; }
     .jp-MarkdownOutput > [dir=rtl] { min-width: 100%; line-height: 1.9; }
     .jp-MarkdownOutput > [dir=rtl], .jp-MarkdownOutput > [dir=rtl] mjx-utext {
       font-family: Vazirmatn, system-ui, Tahoma, sans-serif !important; }
@@ -81,9 +86,26 @@
     };
   }
 
+  const config = () => JSON.parse(document.getElementById("jupyter-config-data").textContent);
+
+  /** Once a lesson has begun, Python explains each NameError itself. So one that gets here came too early. */
+  function explainOrder(renderer, panel) {
+    const render = renderer.renderModel.bind(renderer);
+    renderer.renderModel = async (output) => {
+      if (output.data[ERROR]?.ename !== "NameError") return render(output);
+      const first = [...panel.content.model.cells].find((cell) => cell.type === "code");
+      const { dojinFirstCell } = config();
+      if (!dojinFirstCell || !/^course\.start\(/m.test(first?.sharedModel.getSource())) return render(output);
+      const notes = Object.entries(dojinFirstCell).map(([lang, textContent]) =>
+        Object.assign(document.createElement("p"), { lang, dir: "auto", textContent, className: "dj-first-cell" }));
+      delete renderer.node.dataset.mimeType; // which gives a traceback its red ground
+      renderer.node.replaceChildren(...notes);
+    };
+  }
+
   /** The contents page can't know the server's address, or whether it has the lessons' pages at all. */
   function linkPages(renderer) {
-    const { dojinPages } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+    const { dojinPages } = config();
     if (!dojinPages) return renderer;
     const render = renderer.renderModel.bind(renderer);
     renderer.renderModel = async (cell) => {
@@ -119,6 +141,7 @@
     rendermime.createRenderer = (type) => {
       const renderer = create(type);
       if (type === VIEW) guard(renderer, panel);
+      if (type === TRACEBACK || type === ERROR) explainOrder(renderer, panel);
       return renderer;
     };
   }
