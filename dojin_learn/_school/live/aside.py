@@ -45,7 +45,7 @@ def report_file(folder: Path, kind: str, hide_names: bool) -> tuple[str, bytes]:
     return report.file_name(kind), content.encode(errors="replace") if isinstance(content, str) else content
 
 
-def homework(ids: list[str], own: list[str]) -> bytes:
+def homework_page(ids: list[str], own: list[str]) -> bytes:
     """The app in one file, with these lessons. `own` has the texts of those that are the teacher's."""
     lessons = [catalogue.read_lesson(text.encode()) for text in own]
     course = [id for id in ids if id not in (lesson.id for lesson in lessons)]

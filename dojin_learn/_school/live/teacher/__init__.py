@@ -20,7 +20,7 @@ from ...._hosts.page import PartsSocket, slot
 from ...._parts.part import Part
 from ...report.folder import MOST_UNPACKED
 from .. import arrivals
-from ..aside import done_aside, homework, report_file
+from ..aside import done_aside, homework_page, report_file
 from ..classroom import Classroom
 from ..door import ClassPage
 from ..serving import template
@@ -149,7 +149,7 @@ class HomeworkFile(Guarded):
         own = [text for id in ids if id in editions for text in editions[id][-1].texts.values()]
         try:
             with speaking(self.language):
-                content = await done_aside(homework, ids, own)
+                content = await done_aside(homework_page, ids, own)
         except DojinError as error:
             return self.show(self.language, room.folder.name, tag("p.alert", markup(str(error))))
         self.set_header("Content-Disposition", 'attachment; filename="dojin.html"')
