@@ -203,7 +203,7 @@ def test_questions_come_in_the_lessons_order():
     questions = [each.make(1 if each.personal else None) for each in once]
     put("a", hand_in("A", answers=[Answer(q.id, q.seed, [q.answer_text]) for q in reversed(questions)]))
     assert [topic.id for topic in class_report(Path("7B")).summary.marking.topics] == [
-        q.id for q in questions
+        q.id for q in questions if q.is_marked
     ]
 
 
