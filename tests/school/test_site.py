@@ -232,6 +232,32 @@ def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site
     assert [round(row[mark]) for row in rows if row[0] == "Omid"] == [round(100 / asked)]
 
 
+def test_without_node_the_first_visit_compiles_for_the_later_ones(site, phone, tmp_path, monkeypatch):
+    page, file = phone.page, tmp_path / "homework.html"
+    monkeypatch.setenv("PATH", str(tmp_path))
+    file.write_text(app.homework_file(["02"]), encoding="utf-8")
+    page.add_init_script("""{
+        const post = Worker.prototype.postMessage, put = IDBObjectStore.prototype.put;
+        Worker.prototype.postMessage = function (message) {
+            window.libraryBytes ??= message.library.size;
+            post.call(this, message);
+        };
+        IDBObjectStore.prototype.put = function (value, key) {
+            const note = () => (window.keptBytes = value.content?.byteLength);
+            this.transaction.addEventListener("complete", note);
+            return put.call(this, value, key);
+        };
+    }""")
+    page.goto(file.as_uri())
+    page.click('[data-move="flip A1"]')
+    kept = page.wait_for_function("window.keptBytes").json_value()
+    assert kept != page.evaluate("libraryBytes")
+    page.reload()
+    page.click('[data-move="flip B1"]')
+    page.wait_for_selector('[data-move="draw"]')
+    assert kept == page.evaluate("libraryBytes")
+
+
 def test_work_that_a_full_device_refused_is_said_and_stored_later(site, phone):
     page = phone.page
     page.goto(f"{(site / 'dojin.html').as_uri()}#lesson/02")
@@ -272,7 +298,7 @@ def test_lessons_get_the_marks_that_cpython_gives(port, phone, tmp_path, languag
 
 
 @pytest.mark.parametrize("place", ["disk", "sub-path"])
-def test_two_sittings_in_firefox(site, port, firefox, place):  # noqa: F811
+def test_two_sittings_in_firefox(site, port, firefox, place, tmp_path):  # noqa: F811
     def find(selector):
         return firefox.find_element(By.CSS_SELECTOR, selector)
 
@@ -280,6 +306,7 @@ def test_two_sittings_in_firefox(site, port, firefox, place):  # noqa: F811
         (site / "dojin.html").as_uri() if place == "disk" else f"http://127.0.0.1:{port}/our%20school/dojin/"
     )
     step = number_of(lesson := catalogue.lesson("02"), lesson.find("up"))
+    firefox.set_window_rect(width=390, height=800)
     firefox.navigate(address)
     find('[data-move="flip A1"]').click()
     find("[data-home]").click()
@@ -291,3 +318,18 @@ def test_two_sittings_in_firefox(site, port, firefox, place):  # noqa: F811
     firefox.navigate("about:blank")
     firefox.navigate(f"{address}#lesson/02/{step}")
     assert find('[data-question="02.up"]').get_attribute("data-state") == "right"
+    find("[data-home]").click()
+    find("[data-to-hand-in]").click()
+    firefox.execute_script(CATCH_DOWNLOAD, sandbox=None)
+    find(".dj-hand-in input[name=name]").send_keys("Sara", Keys.ENTER)
+    find('[data-do="who.keeps"][data-value="yes"]').click()
+    (file := tmp_path / "sent.json").write_text(find("[data-sent]").get_attribute("data-sent"), "utf-8")
+    assert attempts(file) == {"02.up": ["5"]}
+    print("WIDTH", firefox.execute_script("return innerWidth"))
+
+
+CATCH_DOWNLOAD = """document.addEventListener("click", async (event) => {
+    if (!event.target.download) return;
+    event.preventDefault();
+    document.body.dataset.sent = await (await fetch(event.target.href)).text();
+})"""

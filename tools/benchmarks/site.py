@@ -25,6 +25,13 @@ from ._released import TODAY, environment, released_tree
 
 PUPILS, CONNECTIONS, VISITS, CLICKS, SLOWED = 30, 6, 3, 30, 4
 RELEASED_BOARD = "lab/index.html?path=en/00-how-to-play.ipynb"
+# JupyterLab draws only the cells in view, so it is told to draw all, in place of a pupil's scrolling.
+_HAS_A_CARD = """() => {
+    const book = window.jupyterapp?.shell.currentWidget?.content, settings = book?.notebookConfig;
+    const windowingMode = "none";
+    if (settings && settings.windowingMode !== "none") book.notebookConfig = { ...settings, windowingMode };
+    return Boolean(document.querySelector(".dj-root [data-move]"));
+}"""
 _TURN_A_CARD = """async () => {
     const frame = () => new Promise(requestAnimationFrame);
     const move = document.querySelector(".dj-root [data-move]");
@@ -77,7 +84,7 @@ def _first_card(page: Any, address: str) -> Visit:
     page.context.on("response", lambda answer: paths.add(urlsplit(answer.url).path))
     began = time.perf_counter()
     page.goto(address, wait_until="commit")
-    page.wait_for_function("document.querySelector('.dj-root [data-move]')", timeout=600_000)
+    page.wait_for_function(_HAS_A_CARD, timeout=600_000)
     page.evaluate(_TURN_A_CARD)
     return Visit(time.perf_counter() - began, set(paths))
 
@@ -125,8 +132,8 @@ def _clicks(address: str) -> list[float]:
         for pace in (nullcontext, _slowed):
             times = []
             for _ in range(CLICKS):
-                page.wait_for_function("document.querySelector('.dj-root [data-move]')")
-                page.wait_for_timeout(300)
+                page.wait_for_function(_HAS_A_CARD)
+                page.wait_for_timeout(150)
                 with pace():
                     times.append(page.evaluate(_TURN_A_CARD))
             figures += [median(times), max(times)]
