@@ -140,6 +140,7 @@ def work_through(page, lesson):
 
 
 def askings(lesson, work):
+    """But for votes and explanations, which are never marked."""
     for block in lesson.blocks_for("screen"):
         if isinstance(part := part_for(lesson, block, work, lesson.language), Questions):
-            yield from part.asking()
+            yield from (each for each in part.asking() if each.question.is_marked)

@@ -281,7 +281,7 @@ def test_lessons_get_the_marks_that_cpython_gives(port, phone, tmp_path, languag
     ready(page)
     for lesson in (catalogue.lesson(id, code) for id, code in WORKED if code == language):
         states, missed = work_through(page, lesson)
-        find(page, "[data-finished]")
+        find(page, ".dj-ending[data-done]")
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         work = work_in(send(page, "Sara", tmp_path))
         with speaking(language):
