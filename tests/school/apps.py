@@ -48,7 +48,7 @@ FOLLOW_PLAN = """async (plan) => {
         }
         for (const text of typed) {
             if (!isOpen()) break;
-            place().querySelector("input").value = text;
+            place().querySelector("input, textarea").value = text;
             await press(place().querySelector("[type=submit]"));
         }
         for (const pick of picks) await press(place().querySelector(`[data-option="${pick + 1}"]`));
@@ -133,14 +133,15 @@ def work_through(page, lesson):
             if question.kind == "number":
                 typed = [WRONG, question.answer_text] if number % 3 == 0 else [question.answer_text]
                 plan.append({"key": asking.key, "typed": typed, "picks": []})
+            elif question.kind == "explain":
+                plan.append({"key": asking.key, "typed": ["It is lower."], "picks": []})
             else:
-                picks = list(inner(question).picks(question.answer_text))
+                picks = list(inner(question).picks(question.answer_text)) if question.is_marked else [0]
                 plan.append({"key": asking.key, "typed": [], "picks": picks})
     return page.evaluate(FOLLOW_PLAN, plan), {each["key"] for each in plan if WRONG in each["typed"]}
 
 
 def askings(lesson, work):
-    """But for votes and explanations, which are never marked."""
     for block in lesson.blocks_for("screen"):
         if isinstance(part := part_for(lesson, block, work, lesson.language), Questions):
-            yield from (each for each in part.asking() if each.question.is_marked)
+            yield from part.asking()

@@ -17,7 +17,6 @@ from openpyxl import load_workbook
 from dojin_learn._base.errors import DojinError
 from dojin_learn._base.text import speaking
 from dojin_learn._course import catalogue
-from dojin_learn._lesson import Prediction
 from dojin_learn._parts.pages.steps import number_of
 from dojin_learn._school import site as app
 from dojin_learn._school.site import folder, runtime
@@ -222,13 +221,7 @@ def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site
         assert room.tries() == {"Omid": {"02.up": ["5"]}}
         rows = list(load_workbook(io.BytesIO(desk.get("report.xlsx").content)).worksheets[0].values)
     mark = next(at for row in rows for at, cell in enumerate(row) if at and str(cell).startswith("Mark"))
-    asked = len(
-        [
-            each
-            for each in askings(catalogue.lesson("02"), Work())
-            if not isinstance(each.question, Prediction)
-        ]
-    )
+    asked = len([each for each in askings(catalogue.lesson("02"), Work()) if each.question.counts])
     assert [round(row[mark]) for row in rows if row[0] == "Omid"] == [round(100 / asked)]
 
 
@@ -291,7 +284,7 @@ def test_lessons_get_the_marks_that_cpython_gives(port, phone, tmp_path, languag
                 for each in here
             }
             assert {key: place["data-state"] for key, place in drawn.items()} == states
-            marked = [each for each in here if not isinstance(each.question, Prediction)]
+            marked = [each for each in here if each.question.counts]
             first = {each.key: work.marked(each.question).standing.first_right for each in marked}
             assert first == {each.key: each.key not in missed for each in marked}
             assert work.record.marker.score(work.sheet, lesson).finished
@@ -306,7 +299,7 @@ def test_two_sittings_in_firefox(site, port, firefox, place, tmp_path):  # noqa:
         (site / "dojin.html").as_uri() if place == "disk" else f"http://127.0.0.1:{port}/our%20school/dojin/"
     )
     step = number_of(lesson := catalogue.lesson("02"), lesson.find("up"))
-    firefox.set_window_rect(width=390, height=800)
+    firefox.set_window_rect(width=390, height=800)  # it goes no narrower than 500
     firefox.navigate(address)
     find('[data-move="flip A1"]').click()
     find("[data-home]").click()
@@ -325,7 +318,6 @@ def test_two_sittings_in_firefox(site, port, firefox, place, tmp_path):  # noqa:
     find('[data-do="who.keeps"][data-value="yes"]').click()
     (file := tmp_path / "sent.json").write_text(find("[data-sent]").get_attribute("data-sent"), "utf-8")
     assert attempts(file) == {"02.up": ["5"]}
-    print("WIDTH", firefox.execute_script("return innerWidth"))
 
 
 CATCH_DOWNLOAD = """document.addEventListener("click", async (event) => {

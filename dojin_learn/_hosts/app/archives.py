@@ -9,7 +9,7 @@ import marshal
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,6 @@ def compiled(sources: Any) -> bytes:
         (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_bytes(content)
     sys.path.append(str(ROOT))
-    invalidate_caches()
     for module in files.pop(IMPORTS).decode().split():
         with suppress(ImportError):  # it needs a notebook or a server
             import_module(module.removesuffix(".__init__"))

@@ -48,7 +48,7 @@ _NO_USE_IN_A_PAGE = {
         "xml",
         "xmlrpc",
     ),
-    *("email", "ctypes", "multiprocessing", "_pyrepl", "bdb", "pdb", "doctest", "pydoc", "unittest"),
+    *("ctypes", "multiprocessing", "_pyrepl", "bdb", "pdb", "doctest", "pydoc", "unittest"),
     *("optparse", "pickletools", "_pydatetime", "_pyio"),
 }
 _ENCODINGS = {"__init__", "aliases", "ascii", "cp437", "idna", "latin_1", "punycode", "unicode_escape"}
