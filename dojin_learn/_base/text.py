@@ -187,8 +187,17 @@ def _plain_letter(letter: str) -> str:
     return "-" if letter == "−" or category(letter) == "Pd" else "" if category(letter) == "Cf" else letter
 
 
+_ONLY_PERSIAN = "[«\u0621-\u064a\u067e-\u06d3][^A-Za-z\u202a-\u202e]*"
+
+
 def listing(items: Iterable[object]) -> str:
-    return str(entry("language.comma")).join(map(_shown, items))
+    """Persian words in a Persian list stay bare: a list of nothing but isolates would run left to right."""
+    is_rtl = direction() == "rtl"
+    shown = (
+        each if is_rtl and isinstance(each, str) and re.fullmatch(_ONLY_PERSIAN, each) else _shown(each)
+        for each in items
+    )
+    return str(entry("language.comma")).join(shown)
 
 
 def brief(value: object) -> str:
