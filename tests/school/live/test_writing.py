@@ -134,7 +134,8 @@ def test_nothing_of_hers_is_replaced_unasked(room):
 
 def test_only_the_teacher_reaches_it_and_a_bad_picture_is_refused(room):
     editor, pupil = Editor(room, copy="02"), room.pupil("Sara")
-    assert "preview" in editor.ask("preview", editor.text)
+    shown = editor.ask("preview", editor.text)["preview"]
+    assert "Draw pile" in shown and "Run the cell" not in shown
     for device in (pupil, Device(room.address)):
         for address in ("/teacher/write/", editor.address, f"{editor.address}/paper?page=key&variants=1"):
             assert device.get(address).status_code == 404

@@ -4,9 +4,11 @@ from markupsafe import Markup
 
 from ...._base.sums_in_text import prose
 from ...._base.text import speaking
+from ...._draw.table import view_picture
 from ...._draw.tags import block, h, joined, markup, tag
 from ...._lesson import model
 from ...._lesson.question import Question, look
+from ...._parts.board.board import Board
 from ...._parts.lesson import part_for
 from ...._parts.pages import Step, steps_of
 from ...._work.work import Work
@@ -50,7 +52,9 @@ def _block(lesson: model.Lesson, shown: model.Block, work: Work) -> Markup:
     part = part_for(lesson, shown, work, lesson.language)
     if part is None:
         return Markup()
-    return part.still() if isinstance(shown, model.Board | model.Position) else part.html()
+    if isinstance(part, Board):  # its still tells a notebook's reader to run the cell
+        return view_picture(part.game.view(), part.state.names)
+    return part.still() if isinstance(shown, model.Position) else part.html()
 
 
 def _keys(asked: model.Asked) -> Markup:
