@@ -18,7 +18,7 @@ _ALIKE = 0.7  # how near two names are when one corrects the other
 class Intake(NamedTuple):
     pupil: str  # her id
     how: Literal["known", "by_name", "new"]  # "by_name" has a merge in `roster.undoable`
-    added: int  # events that were new
+    added: int  # of the file's own events; a name that is spelled anew is no work
 
 
 def take_file(record: Record, file: HandIn, name: str, *, by_name: bool = True) -> Intake:
@@ -46,7 +46,8 @@ def take_file(record: Record, file: HandIn, name: str, *, by_name: bool = True) 
         if file.name and not (name and is_default_name(file.name)):
             label = {"pupil": file.pupil, "name": file.name, "file": name}
             events.append(Event(id_from("name", file.pupil, file.name), "", file.saved, "name", label))
-        added = record.add_whole([*events, *file.events])
+        added = sum(not record.knows(event.id) for event in file.events)
+        record.add_whole([*events, *file.events])
         pupil = record.roster.get(file.pupil) or known
         return Intake(
             pupil.id if pupil else file.pupil, "known" if known else "by_name" if namesake else "new", added

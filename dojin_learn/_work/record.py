@@ -76,14 +76,14 @@ class Record:
                     self._take(event, news)
             self._tell(news)
 
-    def add_whole(self, events: Sequence[Event]) -> int:
-        """For a file, which can be brought again: a failure raises. Gives how many events were new."""
+    def add_whole(self, events: Sequence[Event]) -> None:
+        """For a file, which can be brought again: a failure raises."""
         with self.lock:
             self.save()
             self.refresh()
             self.store.add([*self.waiting, *events])
             self.waiting = []
-            return self.refresh()
+            self.refresh()
 
     def save(self) -> None:
         with self.lock:
