@@ -132,6 +132,10 @@ class Roster:
         has_class = not all(pupil.only_in_files for pupil in self.pupils)
         return [*found.values(), *(Doubt(pupil, None) for pupil in strangers if has_class)]
 
+    def is_disowned(self, doubt: Doubt) -> bool:
+        """Whether one of the two has said that she came in as the other by mistake."""
+        return any({self.get(new), self.get(old)} == set(doubt) for new, old in self._disowned)
+
     def doubted_with(self, pupil: Pupil) -> list[Pupil]:
         """Those whose go at a check or a class deal may have been hers."""
         pairs = (doubt for doubt in self.doubts if pupil in doubt)

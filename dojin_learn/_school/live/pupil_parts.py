@@ -54,7 +54,10 @@ class Orders(_PupilPart):
             onward[room.page] = h("live.contents.sent", title=lesson.title)
         if room.activity:
             onward[TOGETHER] = h(f"live.activities.{room.activity.kind}")
-        in_doubt = any(each.other and each.pupil is self.sitter.pupil for each in room.roster.doubts)
+        in_doubt = any(
+            each.other and each.pupil is self.sitter.pupil and not room.roster.is_disowned(each)
+            for each in room.roster.doubts
+        )
         links = (
             tag("a.button", words, href=self.address(to), data_primary=True) for to, words in onward.items()
         )

@@ -101,6 +101,20 @@ def test_that_wasnt_me_a_split_and_a_removal_can_each_be_undone(room):
     assert room.tries()["Parisa"] == together and "I am Parisa" in computer.get("").text
 
 
+def test_yes_to_all_leaves_out_one_who_said_that_it_was_not_her(tmp_path):
+    with Class(tmp_path / "7B") as room:
+        for name in ("Ava", "Bita", "Cyrus") * 2:
+            room.pupil(name)
+        computer = room.pupil("Omid")
+        computer.go_on()
+        computer.open("lessons").send("naming", "disown", called="Neda")
+        assert "ask your teacher" not in computer.get("lessons").text
+        teacher = room.teacher()
+        assert teacher.select('[data-doubt]:-soup-contains("Neda"):-soup-contains("came in as the other")')
+        teacher.click('[data-do="all"]')
+        assert list(room.tries()) == ["Ava", "Bita", "Cyrus", "Neda", "Omid"]
+
+
 def test_a_closed_class_lets_in_only_names_that_it_has(room):
     room.pupil("Shirin")
     teacher = room.teacher().send("controls", "closed")

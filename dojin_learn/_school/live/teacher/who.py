@@ -9,6 +9,7 @@ from ...._base.text import t
 from ...._draw.tags import button, h, joined, tag
 from ...._parts.part import Event
 from ...._work.events import Event as Decision
+from ...._work.names import name_key
 from ...._work.roster import Doubt, Pupil
 from ..activities.activity import Names
 from .view import TeacherPart, menu
@@ -55,6 +56,7 @@ class Doubts(TeacherPart):
             (later, earlier)
             for later, earlier in doubts
             if earlier and times[later] == times[earlier] == 1 and earlier not in here
+            if not self.room.roster.is_disowned(Doubt(later, earlier))
         ]
 
     def _asked(self, doubt: Doubt, names: Names) -> Markup:
@@ -67,6 +69,7 @@ class Doubts(TeacherPart):
             tag(
                 "div",
                 tag("b", h("live.doubts.same", later=names[pupil], earlier=names[other])),
+                tag("div", self._why(pupil, other)),
                 tag("div.note", self._about(pupil, names), " ", self._about(other, names)),
             ),
             button(h("live.doubts.yes"), "same", pair),
@@ -74,6 +77,12 @@ class Doubts(TeacherPart):
             data_doubt=True,
             data_key=pair,
         )
+
+    def _why(self, pupil: Pupil, other: Pupil) -> Markup:
+        """Two of one name need no reason."""
+        if self.room.roster.is_disowned(Doubt(pupil, other)):
+            return h("live.doubts.why.disowned")
+        return Markup() if name_key(pupil.name) == name_key(other.name) else h("live.doubts.why.renamed")
 
     def _stranger(self, pupil: Pupil, names: Names) -> Markup:
         whose = t("live.doubts.whose")
