@@ -191,11 +191,11 @@ class Classroom:
         if len(self.roster.pupils) >= MOST_PUPILS:
             raise DojinError(t("live.full", most=MOST_PUPILS))
         (work := Work(self.record)).begin(name=name)
-        return self._seat(work, language)
+        return self._seat(work.sitting, language)
 
     def readmit(self, last_sitting: str, language: str) -> Sitter:
         (work := Work(self.record)).begin(pupil=self.roster.sittings[last_sitting].pupil)
-        return self._seat(work, language)
+        return self._seat(work.sitting, language)
 
     def pupil_in(self, sitting: str) -> Pupil | None:
         pupil = self.roster.of(sitting)
@@ -204,7 +204,7 @@ class Classroom:
     def sitter(self, sitting: str) -> Sitter | None:
         if not self.pupil_in(sitting):
             return None
-        return self.sitters.get(sitting) or self._seat(Work(self.record, sitting), self.language)
+        return self.sitters.get(sitting) or self._seat(sitting, self.language)
 
     def end_sitting(self, sitting: str) -> None:
         if sitter := self.sitters.pop(sitting, None):
@@ -291,7 +291,9 @@ class Classroom:
         if (self.paused, self.hold) != self._orders:  # its time is up
             self.announce()
 
-    def _seat(self, work: Work, language: str) -> Sitter:
+    def _seat(self, sitting: str, language: str) -> Sitter:
+        """With a work that has no past, just as after a restart, so that a page's clicks fit both."""
+        work = Work(self.record, sitting)
         work.boards.withheld = self._seeds_in_play
         sitter = self.sitters[work.sitting] = Sitter(work, language)
         sitter.changed.connect(self.changed.emit)

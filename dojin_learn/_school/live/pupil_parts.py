@@ -81,7 +81,7 @@ class Naming(_PupilPart):
         name = typed_name(event.form.get("called", ""))
         with self.room.regrouping():
             if event.action == "disown" and len(self.sitter.pupil.sittings) > 1:
-                self.work.disown(name)
+                self.room.record.split(self.work.sitting, name, disowned=True)
             elif event.action == "correct":
                 self.work.rename(name)
 

@@ -70,7 +70,7 @@ def test_a_kill_loses_nothing_that_a_pupil_saw_marked_and_a_repeat_adds_nothing(
                 assert all(kept[name][id][: len(texts)] == texts for id, texts in typed[name].items())
             for name, (old, id, text) in in_doubt.items():  # as its page does, it sends that event again
                 again = devices[name].connect(sockets[name])
-                again.sent = old.done
+                again.sent, again.parts = old.done, old.parts
                 again.answer(id, text)
                 typed[name].setdefault(id, []).append(text)
             in_doubt.clear()
@@ -98,6 +98,18 @@ def test_an_answer_on_a_dead_line_is_kept_though_the_class_is_held_elsewhere_by_
     room.teacher().send("sending", "send", lesson="03", step="03/2", hold="1")
     again = device.connect(socket).send("at-up", "check", answer="5")
     assert again.sent_to.endswith("lesson/03/2") and not again.parts
+    assert room.tries() == {"Sara": {"02.up": ["5"]}}
+
+
+def test_an_answer_that_was_typed_while_the_server_was_down_counts(room):
+    device = room.pupil("Sara")
+    socket = device.socket_of(UP)
+    before = device.connect(socket)
+    room.kill()
+    room.start()
+    after = device.connect(socket)
+    after.parts = before.parts  # her click comes from the page as it stood
+    after.answer("02.up", "5")
     assert room.tries() == {"Sara": {"02.up": ["5"]}}
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import zipfile
 
 import pytest
@@ -20,7 +21,9 @@ FIRST_CHECK, LAST_CHECK = "16", "17"
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
-    with Class(tmp_path_factory.mktemp("class") / "7B") as running:
+    running = Class(tmp_path_factory.mktemp("class") / "7B")
+    running.launch["env"] = os.environ | {"DOJIN_CACHE": str(tmp_path_factory.mktemp("no-pyodide"))}
+    with running:
         yield running
 
 
@@ -248,3 +251,5 @@ def test_homework_has_what_was_set_and_no_check(room):
     assert "whole address" in teacher.send("homework", "site", site="my site").parts["homework"]
     [link] = teacher.send("homework", "site", site="https://school.example/dojin/").select(".dj-link")
     assert link.text == "https://school.example/dojin/?set=02&language=en"
+    assert "dojin site dojin-site" in teacher.parts["homework"]
+    assert "dojin site dojin-site" in room.teachers_device().get("dojin.html").text
