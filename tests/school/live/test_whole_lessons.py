@@ -23,7 +23,7 @@ def room(tmp_path_factory):
 def questions_of(lesson, step, work):
     """Each question of her step, by the key that the page knows it by."""
     part = step.task and part_for(lesson, step.task, work, lesson.language)
-    asking = part.asking() if isinstance(part, Questions) and getattr(step.task, "is_marked", True) else []
+    asking = part.asking() if isinstance(part, Questions) else []
     return [(each.key, each.question) for each in asking]
 
 
