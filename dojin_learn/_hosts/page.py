@@ -49,6 +49,7 @@ def page_head(assets_url: str, socket_url: str | None = None) -> Markup:
     if socket_url is None:  # the next page needs the script, and the pupil is still typing her name
         return link + tag("link", rel="prefetch", href=script).removesuffix("</link>")
     words = {"data_offline": t("hosts.offline"), "data_silence": t("hosts.silent_server")}
+    words["data_lost"] = t("hosts.lost")
     return joined(
         link,
         tag("script", src=script, data_socket=socket_url, **words),
@@ -71,6 +72,7 @@ class PartsSocket(WebSocketHandler):
     repeats_safely = False  # `handle` knows by `click` an event that an earlier process has applied
     only_listens = False  # the page's events are handled, and it is shown nothing
     click = ""  # names the event that is being handled
+    _has_lost = False  # an event of the page's found no part, and the page has yet to be told
     mounts: dict[str, Mount]
     _held: list[tuple[str, int, Event, bool]]
     _answered: float  # when the page last spoke, or answered a ping
@@ -188,6 +190,7 @@ class PartsSocket(WebSocketHandler):
             return None
         _remember(self._page, number)
         if name not in self.mounts or not applies:
+            self._has_lost = True
             return None
         self.click = f"{self._page} {number}"
         self._stale.add(name)
@@ -230,6 +233,8 @@ class PartsSocket(WebSocketHandler):
     def _send(self, parts: dict[str, str] | None = None, /, **more: object) -> None:
         if self._held:
             more["held"] = True
+        if self._has_lost:
+            more["lost"], self._has_lost = True, False
         self._write({"parts": parts or self._changes(), "done": _last_events.get(self._page, 0), **more})
 
     def _write(self, message: dict[str, object]) -> None:

@@ -51,7 +51,7 @@ def test_big_endian_with_a_mark(load):
         (TEXT.encode()[:900], "cut off .* line 4"),
         (TEXT.encode("utf-16")[:901], "cut off"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not text"),
-        (b"name,score\n", "not valid JSON at line 1"),
+        (b"name,score\n", "damaged at line 1"),
         (b"[" * 200_000, "nested too deeply"),
         (b"[1]", "not a saved game"),
         (b'{"cells": [], "nbformat": 4}', "notebook"),

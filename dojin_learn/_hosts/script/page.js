@@ -4,8 +4,9 @@ const QUIET = 20000; // milliseconds of silence before the page asks whether the
 const LINE_PATIENCE = 10000;
 const LONGEST_RETRY = 4000;
 const LONGEST_GOODBYE = 3000; // for which a page that is sent elsewhere waits for its last events
+const [LOST, LOSS_SHOWN] = ["dojin-lost", 20000];
 
-function connectPage({ socket: path, offline, silence }) {
+function connectPage({ socket: path, offline, silence, lost }) {
   const address = new URL(path, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   address.searchParams.set("page", randomId() + randomId());
@@ -17,7 +18,21 @@ function connectPage({ socket: path, offline, silence }) {
   let destination; // where the server has sent the page
   let link; // that she has clicked, and that waits for her last events
 
+  let apologiseUntil = Number(sessionStorage.getItem(LOST)); // the page before may have lost an event
+
+  function noteLoss() {
+    apologiseUntil = Date.now() + LOSS_SHOWN;
+    sessionStorage.setItem(LOST, apologiseUntil);
+    showLoss();
+  }
+
+  function showLoss() {
+    notice.textContent = apologiseUntil > Date.now() ? lost : "";
+    if (notice.textContent) setTimeout(() => notice.textContent === lost && showLoss(), 1000);
+  }
+
   function leave() {
+    if (destination && outbox.length) noteLoss();
     if (destination) location.assign(destination);
     destination = null;
   }
@@ -37,6 +52,7 @@ function connectPage({ socket: path, offline, silence }) {
     [watchdog, quiet, apology].forEach(clearTimeout);
     watchdog = apology = null;
     quiet = setTimeout(() => transmit({}), QUIET);
+    if (news.lost) noteLoss();
     if (news.go) {
       destination = news.go;
       return outbox.length ? setTimeout(leave, LONGEST_GOODBYE) : leave();
@@ -44,7 +60,8 @@ function connectPage({ socket: path, offline, silence }) {
     const touched = new Set([...Object.keys(news.parts), ...outbox.map((event) => event.part)]);
     outbox = outbox.filter((event) => event.number > news.done);
     if (news.run) {
-      [run, failures, notice.textContent] = [news.run, 0, ""];
+      [run, failures] = [news.run, 0];
+      showLoss();
       outbox.forEach(post);
     }
     if (outbox.length && !news.held) watchdog = watchdog ?? setTimeout(reconnect, LINE_PATIENCE);

@@ -79,10 +79,11 @@ class PupilSocket(PartsSocket, ClassPage):
         sitter.language = self._language = self.device_language()
         self._lessons = ClassLessons(room, sitter, self.address)
         with speaking(self._language):
-            if self._has_changed() or not (screen := self._lessons.screen(self.at)):
+            is_changed, screen = self._has_changed(), self._lessons.screen(self.at)
+            if not screen or (is_changed and not screen.lesson):
                 self.go(self.address(self.at))  # it changed while she was away
                 return {}
-            onward = self._lessons.instead_of(self.at)
+            onward = self._lessons.instead_of(self.at) or (self.at if is_changed else "")
             parts = {**screen.parts, "bar": self._lessons.bar()}
         self.own, self.activity, self._leaving = sitter, room.activity, ExitStack()
         self._place = (screen.lesson.id, screen.step) if screen.lesson else None
@@ -96,7 +97,9 @@ class PupilSocket(PartsSocket, ClassPage):
         if len(sitter.pages) > PAGES_A_SITTING:
             sitter.pages[0].turn_away()
         sitter.changed.emit()
-        if onward:  # the class moved on while her line was down, and what she did meanwhile comes in first
+        if (
+            onward
+        ):  # the class or lesson changed while she was away, and what she did meanwhile comes in first
             self.only_listens = True
             self.go(self.address(onward))
         else:

@@ -118,6 +118,31 @@ def test_she_is_told_whose_marks_would_change_and_a_restart_undoes_nothing(room)
     assert key_in(room) == 10 and Editor(room, own="frost en").text == "half a ::: draft"
 
 
+def test_an_answer_on_a_dead_line_is_kept_through_an_edit_and_she_is_told_of_one_that_is_not(room, visitor):
+    device, editor = room.pupil("Sara"), Editor(room, own="frost en")
+    socket, shown = device.socket_of("lesson/frost"), device.open("lesson/frost").parts
+    editor.ask("save", TEXT.replace("Frost", "Hard frost"))
+    again = device.connect(socket)
+    again.parts = shown
+    again.send("at-drop", "check", answer="10")
+    assert room.tries() == {"Sara": {"frost.drop": ["10"]}}
+
+    page, lines = visitor.page, []
+    page.route_web_socket(
+        "**/socket?*", lambda line: lines.append(line) or (lines[1:] and line.connect_to_server())
+    )
+    page.goto(room.address + "?to=lesson/frost")
+    page.fill("input[name=name]", "Omid")
+    page.keyboard.press("Enter")
+    page.fill("input[name=answer]", "10")  # on the first line, which leads nowhere
+    page.keyboard.press("Enter")
+    asked = editor.ask("save", renamed := TEXT.replace("question drop", "question fall"))
+    editor.ask("save", renamed, known=asked.get("seal", ""))
+    lines[0].close()
+    expect(page.locator('[data-question="frost.fall"]')).to_be_visible()
+    expect(page.get_by_text("is not saved")).to_be_visible()
+
+
 def test_nothing_of_hers_is_replaced_unasked(room):
     editor, file = Editor(room), room.folder / "dojin-my-lessons/frost.md"
     asked = editor.ask("save", TEXT)
