@@ -16,6 +16,7 @@ from tornado.httpclient import HTTPClientError, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from dojin_learn._hosts import page as host
+from dojin_learn._hosts.mount import MOST_MESSAGE_BYTES
 
 from ..browsing import DIRECT, Visitor
 from .probe import Probe
@@ -95,7 +96,7 @@ async def test_an_event_that_is_sent_again_is_applied_once():
         '{"part": "0", "number": 1, "form": {"a": null}}',
         '{"part": "0", "number": 1, "file": "not base 64"}',
         pytest.param("[" * 100_000, id="deep"),
-        pytest.param(json.dumps({"part": "0", "number": 1, "file": "A" * 7_000_000}), id="huge"),
+        pytest.param(json.dumps({"part": "0", "number": 1, "file": "A" * MOST_MESSAGE_BYTES}), id="huge"),
     ],
 )
 @awaited
