@@ -1,5 +1,7 @@
 """A period, as it should go: a teacher and three pupils in real browsers."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -132,7 +134,7 @@ def test_a_period(people, tmp_path):
             page.click(f'[data-do="deal"][data-value="{handful}"]')
         for page in (teacher, sara, ali):
             page.get_by_text("of 111 columns").wait_for()
-            assert "81/22052" in page.inner_text("main")
+            assert re.search(r"81\W+22052", page.inner_text("main"))  # as a stacked fraction
     assert [visitor.outside for visitor in people] == [[]] * 4
     assert [error for visitor in people for error in visitor.errors if "WebSocket" not in error] == []
 
