@@ -140,6 +140,14 @@ def test_next_leads_to_the_end_answered_or_not_and_the_end_says_what_is_left():
     assert home.select_one(".dj-go-on")["href"] == "#lesson/00" and "Cold <b>nights</b>" in home.text
 
 
+def test_the_end_shows_that_more_is_left_than_it_lists():
+    learner, host = Learner(Work()), Plain()
+    long, short = (
+        shown(learner, f"lesson/{id}/99", host).select_one(".dj-ending .dj-row") for id in ("02", "cold")
+    )
+    assert long.text.endswith("…") and "…" not in short.text
+
+
 def test_what_was_set_comes_first_and_once():
     home = shown(Learner(Work()), HOME, Plain(homework=["03", "02"]))
     ids = [link["data-lesson"] for link in home.select("[data-lesson]")]

@@ -195,6 +195,14 @@ FILL_DATABASE = """({ name, store, keyPath, rows }) => new Promise((resolve) => 
 })"""
 
 
+def test_the_teachers_button_makes_the_homework_file(site, tmp_path):
+    with Class(tmp_path / "7B") as room:
+        room.teacher().send("set", "set 02", "1")
+        made = room.teachers_device().get("dojin.html?language=fa")
+    assert made.headers.get("Content-Disposition") == 'attachment; filename="dojin.html"'
+    assert 5_000_000 < len(made.content) < 12_000_000
+
+
 def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site, phone, tmp_path):
     page, file = phone.page, tmp_path / "homework.html"
     file.write_text(app.homework_file(["02", "03", "16", OWN], ["03"]), encoding="utf-8")
@@ -207,7 +215,7 @@ def test_homework_with_no_storage_warns_first_and_leaves_by_the_share_sheet(site
     page.wait_for_selector('[data-notice]:has-text("can\'t keep")')
     ready(page)
     offered = page.locator("[data-lesson]").evaluate_all("all => all.map(one => one.dataset.lesson)")
-    assert offered[0] == "03" and set(offered) == {"02", "03", OWN.id}
+    assert offered[0] == "03" and set(offered) == {"00", "02", "03", OWN.id}
     assert page.inner_text('[data-lesson="03"] .dj-stop-card') == "3"
     go(page, "lesson/02")
     type_answer(page, "02.up", "5", "right")

@@ -108,14 +108,16 @@ def _tally(score: Score) -> Markup:
 
 def _left(host: Host, score: Score) -> Markup:
     id, steps, links = score.lesson.id, steps_of(score.lesson), []
-    for number in [each for each in _steps_left(score) if host.allows(id, each)][:_LEFT_LISTED]:
+    left = [each for each in _steps_left(score) if host.allows(id, each)]
+    for number in left[:_LEFT_LISTED]:
         about = shorten(steps[number - 1].section, 30, placeholder="…")
         words = (
             t("pages.end.step_in", step=number, section=about) if about else t("pages.end.step", step=number)
         )
         to = host.link(lesson_address(id, number))
         links.append(tag("a.button", maths(str(number)), href=to, aria_label=words, title=words))
-    return tag("div.row", tag("span.note", h("pages.end.left")), *links) if links else Markup()
+    more = tag("span.note", "…") if len(left) > len(links) else ""
+    return tag("div.row", tag("span.note", h("pages.end.left")), *links, more) if links else Markup()
 
 
 def _after(host: Host, lesson: Lesson) -> Markup:

@@ -11,6 +11,8 @@ from ..._lesson.model import Lesson
 from . import folder, runtime
 from .build import ONE_FILE, App
 
+_RULES = "00"  # the other lessons send a newcomer to it
+
 
 def what_is_missing() -> str:
     """What to tell a teacher who can't make the app without the internet, or "" if she can."""
@@ -18,13 +20,13 @@ def what_is_missing() -> str:
 
 
 def homework_file(lessons: Sequence[str | Lesson], homework: Sequence[str] = ()) -> str:
-    """The one file, with these of the course's ids and her own lessons, but for any check.
+    """The one file, with the rules, these of the course's ids and her own lessons, but for any check.
 
     It opens on the ids of `homework`, in the current language. It takes seconds, and never uses the network.
     """
     if missing := what_is_missing():
         raise DojinError(missing)
-    given = [each if isinstance(each, Lesson) else catalogue.lesson(each) for each in lessons]
+    given = [each if isinstance(each, Lesson) else catalogue.lesson(each) for each in (_RULES, *lessons)]
     held = [lesson for lesson in given if lesson.kind not in ("before", "after")]
     for id in homework:
         if id not in (lesson.id for lesson in held):
