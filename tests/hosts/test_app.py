@@ -193,3 +193,12 @@ def test_the_days_puzzle_is_solved_at_home_and_stays_solved():
     tab.send(tab.find(f'[data-move="{today.best[0]}"]'), "move", value=today.best[0])
     assert Tab(storage, f"puzzle/{today.number}").state(today.id) == "right"
     assert "Solved: 1 of" in Tab(storage, "lessons").page.text
+
+
+def test_a_language_chosen_in_new_game_keeps_the_form_and_then_turns_the_page():
+    tab = Tab([], address="")
+    tab.press("[data-do=sheet][data-value=setup]")
+    tab.send(tab.find("form [data-change=language]"), "language", value="fa")
+    assert "page" not in tab.reply and tab.find("form[data-submit=start]").find_parent(lang="fa")
+    tab.press("[data-do=sheet][data-value=setup]")
+    assert tab.reply["page"]["language"] == "fa"

@@ -24,7 +24,9 @@ from ..._base.errors import DojinError
 from ..._base.files import format_of
 from ..._base.text import speaking
 from ..._course import catalogue
+from ..._parts.board import Board
 from ..._parts.pages import HOME, Learner, Screen
+from ..._parts.part import Part
 from ..._play.game import Game
 from ..._work import handin
 from ..._work.events import new_id
@@ -60,6 +62,7 @@ class Session:
         self.work.boards.follow(self._game, place=".front")  # in no lesson
         self._shown: dict[str, str] = {}
         self._stale: set[str] = set()
+        self._turned: dict[Part, str] = {}  # a board that speaks another language now, and its own
         self._runs, self._running = 0, ""  # the number of the last run, and its part
 
     def receive(self, message: Message) -> dict[str, Any]:
@@ -126,7 +129,11 @@ class Session:
         spoken, file = mount.part.language, mount.handle(event)
         self._stale.add(name)
         if mount.part.language != spoken:  # by a board's own menu
-            self.language, mount.part.language = mount.part.language, spoken
+            self._turned.setdefault(mount.part, spoken)
+        # The page follows it, but not under a form that she is filling in.
+        if mount.part in self._turned and not (isinstance(mount.part, Board) and mount.part.sheet == "setup"):
+            self.language = mount.part.language
+            self._turn_back()
         if isinstance(mount.part, CodePart) and event.action == "run":
             if self._running != name:
                 self._end_run("", None)
@@ -138,6 +145,12 @@ class Session:
         stop = (name, event.action) == (self._running, "stop")
         return {"download": file and file._asdict(), "stop": stop}
 
+    def _turn_back(self) -> None:
+        """A part is kept for its language's pages."""
+        for part, language in self._turned.items():
+            part.language = language
+        self._turned.clear()
+
     def _end_run(self, printed: str, shown: str | None) -> None:
         name, self._running = self._running, ""
         if name and isinstance(part := self.mounts[name].part, CodePart):
@@ -146,6 +159,7 @@ class Session:
 
     def _open(self) -> dict[str, Any]:
         self._end_run("", None)
+        self._turn_back()
         for mount in self.mounts.values():
             mount.close()
         screen = self._screen()
