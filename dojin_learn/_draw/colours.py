@@ -23,6 +23,7 @@ _CARDS = (  # up to this card: background, ink
     (8, "#fde047", BLACK),
 )
 _HIGHEST_CARDS = ("#c92a2a", WHITE)
+SKY, WATER, EARTH, GRASS = "#dff1fd", "#7cc0f0", "#dcbf94", "#8fd19e"  # the scenes of a story
 
 # Ink, muted, accent, good, bad and warn can each be read on paper, on shade and on the three washes.
 LIGHT = {

@@ -8,12 +8,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from .._base.text import digits, listing, t
-from .colours import BAD, BLACK, CARD_BACK, GOLD, GREY, WHITE
+from .colours import BAD, BLACK, CARD_BACK, EARTH, GOLD, GRASS, GREY, SKY, WATER, WHITE
 from .tags import tag
 
 MOST_MARKS = 3
 _WIDE, _HIGH = 15, 7.5  # em
-_SKY, _WATER, _EARTH, _GRASS = "#dff1fd", "#7cc0f0", "#dcbf94", "#8fd19e"
 
 
 def thermometers(degrees: Sequence[int]) -> Markup:
@@ -29,14 +28,14 @@ def thermometers(degrees: Sequence[int]) -> Markup:
             _shape(left - 0.2, 5.9, 1.4, 1.4, BAD, "border-radius:50%"),
             _label(value, left + 1.2, top, "°") if value else "",
         ]
-    return _scene("thermometer", degrees, zero, _WATER, *pieces)
+    return _scene("thermometer", degrees, zero, WATER, *pieces)
 
 
 def lift(floor: int) -> Markup:
     level = _levels([floor])
     building = _shape(4, 0, 6.4, _HIGH, WHITE, f"border:2px solid {GREY};border-top:0;border-bottom:0")
     windows = (
-        _shape(left, top, 0.9, 0.8, _WATER)
+        _shape(left, top, 0.9, 0.8, WATER)
         for left in (7.3, 8.8)
         for top in (0.3, 1.5, 2.7, 3.9)
         if top + 1 < level[0]
@@ -45,7 +44,7 @@ def lift(floor: int) -> Markup:
     car = _shape(4.8, level[floor] - 0.9, 1.8, 1.8, GOLD, f"border:2px solid {BLACK};border-radius:.25em")
     label = _label(floor, 7, level[floor]) if floor else ""
     return _scene(
-        "lift", [floor], level[0], _EARTH, building, *windows, cable, car, _person(5.7, level[floor]), label
+        "lift", [floor], level[0], EARTH, building, *windows, cable, car, _person(5.7, level[floor]), label
     )
 
 
@@ -53,7 +52,7 @@ def sea(heights: Sequence[int]) -> Markup:
     level = _levels(heights)
     hull = _shape(10.5, level[0] - 0.6, 3.4, 1, BAD, "border-radius:0 0 1em 1em")
     sail = _slope(11.4, level[0] - 2.3, 1.5, 1.6, GOLD)
-    return _scene("sea", heights, level[0], _WATER, hull, sail, *_people(heights, level, 6))
+    return _scene("sea", heights, level[0], WATER, hull, sail, *_people(heights, level, 6))
 
 
 def well(heights: Sequence[int]) -> Markup:
@@ -61,13 +60,13 @@ def well(heights: Sequence[int]) -> Markup:
     shaft = _shape(5, level[0], 2, max(level.values()) - level[0] + 0.7, WHITE)
     rope = _shape(5.95, level[0] - 0.8, 0.1, max(level.values()) - level[0], GREY)
     beam = _shape(4.6, level[0] - 0.9, 2.8, 0.3, BLACK)
-    return _scene("well", heights, level[0], _EARTH, shaft, rope, beam, *_people(heights, level, 6))
+    return _scene("well", heights, level[0], EARTH, shaft, rope, beam, *_people(heights, level, 6))
 
 
 def hill(heights: Sequence[int]) -> Markup:
     level = _levels(heights)
     people = (_people([each], level, _WIDE * (1 - level[each] / _HIGH) - 0.9)[0] for each in heights)
-    return _scene("hill", heights, level[0], _SKY, _slope(0, 0, _WIDE, _HIGH, _GRASS), *people)
+    return _scene("hill", heights, level[0], SKY, _slope(0, 0, _WIDE, _HIGH, GRASS), *people)
 
 
 def _levels(heights: Sequence[int]) -> dict[int, float]:
@@ -121,5 +120,5 @@ def _scene(story: str, given: Sequence[int], zero: float, below: str, *pieces: s
         dir="ltr",
         role="img",
         aria_label=words,
-        style=f"position:relative;{frame};color:{BLACK};background-color:{_SKY}",
+        style=f"position:relative;{frame};color:{BLACK};background-color:{SKY}",
     )
