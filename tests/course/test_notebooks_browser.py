@@ -128,7 +128,8 @@ def test_the_contents_page_leads_to_a_game_and_to_the_first_lesson(page, code, s
     panel.locator('[data-move="flip A1"]').wait_for(state="detached")
     with page.context.expect_page() as opened:
         panel.locator(f'a[href$="/dojin/lesson/02?language={code}"]').click()
-    opened.value.locator('[data-question="02.up"]').wait_for()
+    opened.value.locator('[data-step="1"]').wait_for()
+    assert opened.value.get_attribute("html", "lang") == code
     opened.value.close()
     panel.get_by_role("link", name=start).click()
     page.wait_for_function(READY, arg=f"{code}/00-how-to-play.ipynb")
@@ -171,7 +172,9 @@ def test_a_teachers_lesson_is_built_done_handed_in_and_marked(
     page, lab, text, encoding, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
-    stranger = '<img src="http://127.0.0.1:1/a"> costs $1 or $2 ![b](http://127.0.0.1:1/b)'
+    stranger = '<img src="http://127.0.0.1:1/a"> costs $1 or $2'
+    Path("cold.md").write_text(f"{text}\n![b](http://127.0.0.1:1/b)\n", encoding=encoding)
+    assert main(["build", "cold.md", str(lab.root / encoding)]) == 2  # a picture from elsewhere is refused
     Path("cold.md").write_text(f"{text}\n{stranger}\n", encoding=encoding, newline="\r\n")
     assert main(["build", "cold.md", str(lab.root / encoding)]) == 0
     panel = show(page, f"{encoding}/cold.ipynb")
@@ -193,11 +196,14 @@ def test_a_teachers_lesson_is_built_done_handed_in_and_marked(
     coldest.get_by_role("button", name=re.compile("[3۳]")).click()
     expect(coldest).to_have_attribute("data-state", "wrong", timeout=PATIENCE * 1000)
     name = panel.locator(".dj-hand-in input[name=name]")
-    name.fill("Sara")
+    name.fill(pupil := "Sara" if text == COLD else "مینا")
+    name.press("Enter")
     with page.expect_download() as download:
-        name.press("Enter")
+        panel.locator(
+            '.dj-hand-in [data-do="who.keeps"]'
+        ).first.click()  # she answered before she gave a name
     download.value.save_as(tmp_path / "class/sara.json")
     assert main(["class", "class", "--key", "cold.md"]) == 0
     (row,) = csv.DictReader(next(tmp_path.glob("*.csv")).read_text("utf-8-sig").splitlines())
-    assert (row["Name"], row["Right at first try"]) == ("Sara", "1")
+    assert (row["Name"], row["Right at first try"]) == (pupil, "1")
     assert [mark for column, mark in row.items() if column.startswith("Q")] == ["1", "0", "1"]

@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 
 from dojin_learn import Game, Rules, bots
 from dojin_learn._parts.board import Board
+from dojin_learn._work import handin
+from dojin_learn._work.intake import take_file
+from dojin_learn._work.record import Record
 from dojin_learn._work.work import Work
 
 from ..browsing import PATIENCE, Visitor, command
@@ -238,7 +241,10 @@ def test_set_up_save_open_and_hand_in_without_code(on_page, visitor, tmp_path):
     assert json.loads(saved)["seed"] == seed == game.seed
 
     board.get_by_role("button", name="Hand in").click()
-    assert json.loads(downloaded("Download my hand-in"))["games"] == [json.loads(saved)]
+    handed = handin.read(downloaded("Download my hand-in").encode())
+    take_file(record := Record(), handed, "sara.json")
+    (pupil,) = record.roster.named(handed.name)
+    assert [kept.saved for kept in record.sheet(pupil).games] == [json.loads(saved)]
 
     Game("Mina", "Ali", seed=3).flip("A1").save(tmp_path / "other.json")
     with page.expect_file_chooser() as chooser:

@@ -34,9 +34,9 @@ def test_a_million_columns_settle_on_the_chance_without_replacement():
     player = Player("column_dealer", seed=1)
     equal = int(re.search(r"in ([\d,]+) of 1,000,000", player.do("million"))[1].replace(",", ""))
     assert abs(equal - 10**6 * 81 / 22052) < 3 * 61  # with replacement it would be 4,889
-    assert "81/22052" not in player.html
+    assert "81/22052" not in player.words("div")
     player.slide(exact=1)
-    assert "81/22052" in player.html
+    assert "81/22052" in player.words("div")
     assert "of 1,000,000" in player.do("hundred")
     assert player.do("again").startswith("No column yet")
 

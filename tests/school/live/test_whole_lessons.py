@@ -21,10 +21,10 @@ def room(tmp_path_factory):
 
 
 def questions_of(lesson, step, work):
-    """Each question of her step, by the key that the page knows it by."""
+    """The questions of her step, with her own numbers."""
     part = step.task and part_for(lesson, step.task, work, lesson.language)
     asking = part.asking() if isinstance(part, Questions) else []
-    return [(each.key, each.question) for each in asking]
+    return [each.question for each in asking]
 
 
 def answer(place, question):
@@ -53,8 +53,9 @@ def test_a_pupil_finishes(browser, room, id, language):
         for number, step in enumerate(steps_of(lesson)[:-1], 1):
             page.wait_for_selector(f'[data-step="{number}"] .dj-root[tabindex]')
             assert page.get_attribute("html", "lang") == language
-            for key, question in questions_of(lesson, step, work):
-                place = page.locator(f'[data-question][data-moment="{key}"]')
+            for at, question in enumerate(questions_of(lesson, step, work)):
+                place = page.locator("[data-question]").nth(at)
+                assert place.get_attribute("data-question") == question.id
                 answer(place, question)
                 place.and_(page.locator("[data-closed]")).wait_for()
                 shows_a_mark = question.is_marked and lesson.kind != "before"
