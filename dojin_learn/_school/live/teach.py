@@ -1,5 +1,6 @@
 """A live class from start to Ctrl+C."""
 
+import gc
 import signal
 import sqlite3
 import sys
@@ -48,6 +49,8 @@ def teach(
         lines = [t("site.for_pupils", count=len(addresses)), *(f"    {each}" for each in addresses)]
         lines += [t("site.no_network")] if ip.is_unspecified and not reachable else []
         sys.setswitchinterval(0.001)  # a game being judged on another thread must not hold up the class
+        gc.freeze()  # a term's events all stay, and each search for garbage among them would stop the class
+        gc.set_threshold(20_000, 10, 10)
         app = application(
             [*pupil_pages.ROUTES, *teacher.ROUTES, *routes.ROUTES], room=room, cookie_secret=keys.cookie_key
         )
