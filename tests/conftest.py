@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -60,3 +61,8 @@ def lab(tmp_path_factory):
     with Lab(home) as running:
         yield running
     shutil.rmtree(home, ignore_errors=True)
+
+
+def pytest_sessionstart():
+    # A run in a shell's background ignores Ctrl+C, and so would the servers that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
